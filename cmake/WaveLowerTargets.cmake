@@ -1,0 +1,28 @@
+# How every WaveLower target is compiled and where it lands.
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# Compiles a target against LLVM's headers, the way that LLVM was compiled.
+function(wavelower_use_llvm target)
+  target_compile_features(${target} PRIVATE cxx_std_17)
+  target_include_directories(${target} SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
+    -fno-exceptions $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
+# wavelower_add_library(name source...): a static library.
+function(wavelower_add_library name)
+  add_library(${name} STATIC ${ARGN})
+  wavelower_use_llvm(${name})
+endfunction()
+
+# wavelower_add_tool(name source...): a program in bin/, linked with LLVM.
+function(wavelower_add_tool name)
+  add_executable(${name} ${ARGN})
+  wavelower_use_llvm(${name})
+  target_link_libraries(${name} PRIVATE LLVM)
+endfunction()

@@ -1,0 +1,47 @@
+# flake8: noqa: F821 (lit defines `config` and `lit_config`)
+import os
+import shlex
+import sys
+
+import lit.formats
+
+config.name = f"WaveLower-{config.llvm_major}"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".ll", ".cl", ".clcpp", ".s", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.join(config.source_dir, "test")
+config.test_exec_root = os.path.join(config.build_dir, "test")
+
+plugin = os.path.join(config.build_dir, "lib", "WaveLower.so")
+
+# Tests name LLVM's tools and ours without a version or a folder.
+config.environment["PATH"] = os.pathsep.join([
+    config.llvm_tools_dir,
+    os.path.join(config.build_dir, "bin"),
+    os.path.dirname(config.simulator),
+    os.environ["PATH"],
+])
+config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "Inputs")
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["WAVELOWER_PLUGIN"] = plugin
+
+config.available_features.add(f"llvm-{config.llvm_major}")
+if os.path.exists(config.simulator):
+    config.available_features.add("simulator")
+
+# The folder of ROCm's ockl.bc and its siblings.
+rocm_libs = os.environ.get("WAVELOWER_ROCM_LIBS")
+if rocm_libs:
+    config.available_features.add("rocm")
+    config.environment["WAVELOWER_ROCM_LIBS"] = rocm_libs
+    config.substitutions.append(("%rocm_libs", shlex.quote(rocm_libs)))
+
+config.substitutions += [
+    ("%wavecl", "%plaincl -fpass-plugin=%plugin"),
+    ("%waveopt", "opt -load-pass-plugin %plugin"),
+    ("%plaincl", "clang -cl-std=CL2.0 -target amdgcn-amd-amdhsa -nogpulib"),
+    ("%plugin", shlex.quote(plugin)),
+    ("%python", shlex.quote(sys.executable)),
+    ("%root", shlex.quote(config.source_dir)),
+    ("%llvm_major", str(config.llvm_major)),
+]

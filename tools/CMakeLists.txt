@@ -1,0 +1,4 @@
+# The simulator decodes the output of either compiler with LLVM 22's
+# disassembler, so the LLVM 19 build borrows it (WAVELOWER_SIM).
+if(LLVM_VERSION_MAJOR EQUAL 22)
+endif()
