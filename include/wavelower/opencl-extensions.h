@@ -1,0 +1,76 @@
+//===- opencl-extensions.h - What WaveLower adds to OpenCL C --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_OPENCL_EXTENSIONS_H
+#define WAVELOWER_OPENCL_EXTENSIONS_H
+
+// Include this first in OpenCL C or C++ for OpenCL (clang -include). Clang
+// declares an extension's builtins once its macro is defined.
+
+#if defined(__OPENCL_CPP_VERSION__) || __OPENCL_C_VERSION__ >= 200
+
+#define cl_khr_subgroup_extended_types 1
+#define cl_khr_subgroup_non_uniform_vote 1
+#define cl_khr_subgroup_ballot 1
+#define cl_khr_subgroup_non_uniform_arithmetic 1
+#define cl_khr_subgroup_shuffle 1
+#define cl_khr_subgroup_shuffle_relative 1
+#define cl_khr_subgroup_clustered_reduce 1
+#define cl_khr_subgroup_rotate 1
+#define cl_khr_work_group_uniform_arithmetic 1
+#define cl_ext_float_atomics 1
+#define __opencl_c_work_group_collective_functions 1
+#define __opencl_c_atomic_scope_device 1
+#define __opencl_c_atomic_scope_all_devices 1
+#define __opencl_c_ext_fp16_global_atomic_load_store 1
+#define __opencl_c_ext_fp16_local_atomic_load_store 1
+#define __opencl_c_ext_fp16_global_atomic_add 1
+#define __opencl_c_ext_fp16_global_atomic_min_max 1
+#define __opencl_c_ext_fp16_local_atomic_add 1
+#define __opencl_c_ext_fp16_local_atomic_min_max 1
+#define __opencl_c_ext_fp32_global_atomic_add 1
+#define __opencl_c_ext_fp32_global_atomic_min_max 1
+#define __opencl_c_ext_fp32_local_atomic_add 1
+#define __opencl_c_ext_fp32_local_atomic_min_max 1
+#define __opencl_c_ext_fp64_global_atomic_add 1
+#define __opencl_c_ext_fp64_global_atomic_min_max 1
+#define __opencl_c_ext_fp64_local_atomic_add 1
+#define __opencl_c_ext_fp64_local_atomic_min_max 1
+
+// No clang declares cl_khr_work_group_uniform_arithmetic.
+#define WAVELOWER_DECLARE(T, OP)                                               \
+  T __attribute__((overloadable, convergent)) work_group_reduce_##OP(T);       \
+  T __attribute__((overloadable, convergent)) work_group_scan_inclusive_##OP(  \
+      T);                                                                      \
+  T __attribute__((overloadable, convergent)) work_group_scan_exclusive_##OP(T);
+#define WAVELOWER_DECLARE_INTEGERS(OP)                                         \
+  WAVELOWER_DECLARE(int, OP)                                                   \
+  WAVELOWER_DECLARE(uint, OP) WAVELOWER_DECLARE(long, OP)                      \
+      WAVELOWER_DECLARE(ulong, OP)
+
+WAVELOWER_DECLARE_INTEGERS(and)
+WAVELOWER_DECLARE_INTEGERS(or)
+WAVELOWER_DECLARE_INTEGERS(xor)
+WAVELOWER_DECLARE_INTEGERS(mul)
+WAVELOWER_DECLARE(int, logical_and)
+WAVELOWER_DECLARE(int, logical_or)
+WAVELOWER_DECLARE(int, logical_xor)
+WAVELOWER_DECLARE(float, mul)
+#ifdef cl_khr_fp64
+WAVELOWER_DECLARE(double, mul)
+#endif
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+WAVELOWER_DECLARE(half, mul)
+#pragma OPENCL EXTENSION cl_khr_fp16 : disable
+#endif
+
+#undef WAVELOWER_DECLARE_INTEGERS
+#undef WAVELOWER_DECLARE
+
+#endif
+
+#endif
