@@ -1,0 +1,115 @@
+//===- wavelower-sim.cpp - Runs AMDGPU kernels on the CPU -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "CodeObject.h"
+#include "Launch/CommandLine.h"
+#include "Simulator.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+using namespace wavelower;
+using namespace wavelower::sim;
+
+static cl::OptionCategory Category("Simulator options");
+static LaunchCommandLine LaunchOptions(Category);
+
+static cl::opt<std::string> Input(cl::Positional, cl::Required,
+                                  cl::desc("<code object>"), cl::cat(Category));
+static cl::opt<uint64_t>
+    Seed("seed", cl::desc("Seeds the schedule and the junk in registers"),
+         cl::cat(Category));
+static cl::opt<Schedule> Order(
+    "schedule", cl::desc("Which wave runs next"), cl::init(Options().Order),
+    cl::cat(Category),
+    cl::values(
+        clEnumValN(Schedule::Random, "random", "A random one"),
+        clEnumValN(Schedule::RoundRobin, "round-robin", "Each in turn"),
+        clEnumValN(Schedule::Oldest, "oldest", "The first, until it waits"),
+        clEnumValN(Schedule::Youngest, "youngest", "The last, until it waits"),
+        clEnumValN(Schedule::Starve, "starve",
+                   "A random one; some are held for long"),
+        clEnumValN(Schedule::Mixed, "mixed",
+                   "Now one of these, now another (default)")));
+static cl::opt<unsigned> Resident("resident",
+                                  cl::desc("How many groups run at a time"),
+                                  cl::init(Options().ResidentGroups),
+                                  cl::cat(Category));
+static cl::opt<uint64_t>
+    MaxSteps("max-steps", cl::desc("Stop after this many wave-instructions"),
+             cl::init(Options().MaxSteps), cl::cat(Category));
+static cl::opt<bool> NoRaceCheck("no-race-check",
+                                 cl::desc("Do not look for LDS races"),
+                                 cl::cat(Category));
+static cl::opt<bool> Trace("trace",
+                           cl::desc("Print each instruction on standard error"),
+                           cl::cat(Category));
+static cl::opt<bool> ListUnknown(
+    "list-unknown",
+    cl::desc("Run nothing; list the instructions that are not implemented"),
+    cl::cat(Category));
+
+static std::string toJson(const Statistics &S) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  json::OStream Json(OS, /*IndentSize=*/2);
+  Json.object([&] {
+    Json.attribute("version", 1);
+    Json.attribute("instructions", S.Instructions);
+    Json.attribute("barriers", S.Barriers);
+    Json.attribute("global_atomics", S.GlobalAtomics);
+    Json.attribute("global_atomic_lanes", S.GlobalAtomicLanes);
+    Json.attribute("global_accesses", S.GlobalAccesses);
+    Json.attribute("lds_accesses", S.LdsAccesses);
+    Json.attribute("scratch_accesses", S.ScratchAccesses);
+    Json.attribute("groups", S.Groups);
+    Json.attribute("waves", S.Waves);
+    Json.attribute("wave_size", S.WaveSize);
+  });
+  return Text + '\n';
+}
+
+static Expected<CodeObject> loadInput() {
+  auto File = MemoryBuffer::getFile(Input);
+  if (!File)
+    return createFileError(Input, File.getError());
+  Expected<CodeObject> Object = CodeObject::load(**File);
+  if (!Object)
+    return createFileError(Input, Object.takeError());
+  return Object;
+}
+
+int main(int Argc, char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  // LLVM's own -stats has the name that we want.
+  if (cl::Option *Taken = cl::getRegisteredOptions().lookup("stats"))
+    Taken->removeArgument();
+  cl::opt<std::string> StatsFile("stats",
+                                 cl::desc("Write instruction counts as JSON"),
+                                 cl::value_desc("file"), cl::cat(Category));
+  cl::HideUnrelatedOptions(Category);
+  cl::ParseCommandLineOptions(Argc, Argv, "Runs an AMDGPU kernel on the CPU\n");
+
+  ExitOnError Check("wavelower-sim: error: ");
+  CodeObject Object = Check(loadInput());
+  if (ListUnknown)
+    return listUnknownInstructions(Object, outs()) != 0;
+  if (Resident == 0)
+    Check(createStringError("--resident must be at least 1"));
+
+  Launch L = Check(LaunchOptions.createLaunch());
+  if (Trace)
+    errs().SetBuffered();
+  Options Opts{Seed,     Order,        Resident,
+               MaxSteps, !NoRaceCheck, Trace ? &errs() : nullptr};
+  std::string Stats = toJson(Check(simulate(Object, L, Opts)));
+  errs().flush();
+  std::vector<OutputFile> Others;
+  if (!StatsFile.empty())
+    Others.push_back({StatsFile, Stats});
+  Check(LaunchOptions.finish(L, Others));
+}
