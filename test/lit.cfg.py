@@ -1,6 +1,7 @@
 # flake8: noqa: F821 (lit defines `config` and `lit_config`)
 import os
 import shlex
+import shutil
 import sys
 
 import lit.formats
@@ -28,6 +29,15 @@ config.environment["WAVELOWER_PLUGIN"] = plugin
 config.available_features.add(f"llvm-{config.llvm_major}")
 if os.path.exists(config.simulator):
     config.available_features.add("simulator")
+
+# The switches of the execution tests, which docs/testing.md lists.
+config.environment.update(
+    {name: value for name, value in os.environ.items() if name.startswith("WAVELOWER_TEST_")})
+config.available_features.add(os.environ.get("WAVELOWER_TEST_TARGET", "amdgpu") + "-runner")
+
+# Spin builds its verifiers with gcc.
+if shutil.which("spin") and shutil.which("gcc"):
+    config.available_features.add("spin")
 
 # The folder of ROCm's ockl.bc and its siblings.
 rocm_libs = os.environ.get("WAVELOWER_ROCM_LIBS")

@@ -1,0 +1,1 @@
+"""Compiles OpenCL source for a configuration, launches its kernels and compares results."""

@@ -1,0 +1,35 @@
+"""All that the execution tests know about a target: its chips, its flags and its runner."""
+import os
+
+
+class Amdgpu:
+    wave_sizes = {
+        "gfx90a": [64],
+        "gfx942": [64],
+        "gfx1030": [32, 64],
+        "gfx1100": [32, 64],
+        "gfx1200": [32, 64],
+    }
+    has_offsets = True
+    has_short_groups = True
+
+    def compile_flags(self, configuration):
+        flags = ["-target", "amdgcn-amd-amdhsa", f"-mcpu={configuration.chip}",
+                 f"-mcode-object-version={configuration.code_object_version}"]
+        if configuration.code_object_version == 6:
+            flags.append("-Wno-unreleased-code-object-version")
+        if configuration.wave_size == 64:
+            flags.append("-mwavefrontsize64")
+        return flags
+
+    def size_limit_attribute(self, items):
+        """Promises that a kernel's groups have at most this many work-items."""
+        return f"__attribute__((amdgpu_flat_work_group_size(1, {items})))"
+
+    def runner(self, seed):
+        return ["wavelower-sim", "--seed", str(seed)]
+
+
+TARGETS = {"amdgpu": Amdgpu}
+
+TARGET = TARGETS[os.environ.get("WAVELOWER_TEST_TARGET", "amdgpu")]()

@@ -1,0 +1,1 @@
+"""What the OpenCL specification says that each builtin does, computed on the host."""
