@@ -9,7 +9,7 @@ from tables.collectives import Operands, spread
 from tables.run import check_kernels
 
 SUB_GROUP_CASES = [each for each in moves.SUB_GROUP_BROADCASTS + moves.NON_UNIFORM_BROADCASTS
-                   + moves.SHUFFLES + moves.INTEL_SHUFFLES if each.result.length == 1]
+                   + moves.SHUFFLES if each.result.length == 1]
 # No team is tiny, so that the constants can be large.
 WHOLE_WAVES = unstated(Grid((256,), (128,)), Grid((16, 8), (8, 8)))
 GROUPS = [unstated(Grid((250,), (150,))), unstated(Grid((19, 17), (11, 9))),

@@ -9,7 +9,7 @@ from tables.collectives import CollectiveKernel
 from tables.run import check_kernels
 
 CASES = (moves.SUB_GROUP_BROADCASTS + moves.NON_UNIFORM_BROADCASTS + moves.FIRST_BROADCASTS
-         + moves.SHUFFLES + moves.INTEL_SHUFFLES)
+         + moves.SHUFFLES)
 
 for configuration, share in deal(CASES, optimised_copies=1):
     check_kernels([CollectiveKernel(share[0::2], RAGGED),

@@ -32,8 +32,8 @@ def converted(value, kind, operator):
                        lambda number: float(number % (2 * bound + 1) - bound))
     factor, odd = _SPREAD if kind.size == ULONG.size else 1, int(operator == "mul")
     wrap = (lambda bits: bits % (1 << kind.width)) if isinstance(kind, Opaque) else kind.convert
-    return _mapped(kind.from_bits(f"{value} * {factor:#x}u | {odd}"), value,
-                   lambda number: wrap(number * factor | odd))
+    source = f"{value}{f' * {factor:#x}u' * (factor != 1)}{' | 1' * odd}"
+    return _mapped(kind.from_bits(source), value, lambda number: wrap(number * factor | odd))
 
 
 def _folded_source(kind, name):

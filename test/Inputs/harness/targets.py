@@ -14,10 +14,11 @@ class Amdgpu:
     has_short_groups = True
 
     def compile_flags(self, configuration):
-        flags = ["-target", "amdgcn-amd-amdhsa", f"-mcpu={configuration.chip}",
-                 f"-mcode-object-version={configuration.code_object_version}"]
+        flags = ["-target", "amdgcn-amd-amdhsa", f"-mcpu={configuration.chip}"]
         if configuration.code_object_version == 6:
-            flags.append("-Wno-unreleased-code-object-version")
+            # Past the driver, which in clang 19 warns that this version is unreleased.
+            flags.append("-Xclang")
+        flags.append(f"-mcode-object-version={configuration.code_object_version}")
         if configuration.wave_size == 64:
             flags.append("-mwavefrontsize64")
         return flags
