@@ -65,6 +65,12 @@ void addConversions(OperationTable &Table) {
   Table.add("s_cvt_hi_f32_f16", [](HalfPair A) -> float { return A.High; });
   Table.add("v_cvt_f32_f64", [](double A) -> float { return A; });
   Table.add("v_cvt_f64_f32", [](float A) -> double { return A; });
+  Table.add("v_cvt_pk_f16_f32",
+            [](float A, float B) { return HalfPair{A, B}; });
+  Table.add("v_cvt_pk_bf16_f32", [](float A, float B) {
+    return roundToBFloat(A) | U32(roundToBFloat(B)) << 16;
+  });
+  Table.add("v_cvt_f32_bf16", [](U16 A) { return U32(A) << 16; });
   Table.add("v_pack_b32_f16", [](Half A, Half B) { return HalfPair{A, B}; });
   Table.add("v_cvt_pkrtz_f16_f32 v_cvt_pk_rtz_f16_f32 s_cvt_pk_rtz_f16_f32",
             [](float A, float B) {

@@ -132,6 +132,22 @@ static Action bindHalfSwap(Assembly &A) {
   return [=](Wave &W) { permute(W, Pattern, Result, Source); };
 }
 
+/// Swaps the odd blocks of lanes in one register with the even ones in another.
+static Action bindBlockSwap(Assembly &A, unsigned Block) {
+  Operand First = A.takeVector(), Second = A.takeVector();
+  LanePattern Pattern = makePattern([&](unsigned L) { return L ^ Block; });
+  Pattern.FetchesInactive = A.takeNumber("fi").value_or(0);
+  Pattern.ZeroFills = A.takeFlag("bound_ctrl");
+  uint64_t Odd = Block == 16 ? 0xffff0000ffff0000 : 0xffffffff00000000;
+  return [=](Wave &W) {
+    LaneValues FromFirst, FromSecond;
+    uint64_t Lanes = Pattern.gather(W, W.vgpr(First.Register), 1, FromFirst);
+    Pattern.gather(W, W.vgpr(Second.Register), 1, FromSecond);
+    W.writeVector(First.Register, FromSecond.data(), Lanes & Odd);
+    W.writeVector(Second.Register, FromFirst.data(), Lanes & ~Odd);
+  };
+}
+
 static unsigned swizzledLane(unsigned Lane, uint16_t Control) {
   unsigned Half = Lane & 32, L = Lane & 31, Mask = Control & 31,
            Amount = Control >> 5 & 31;
@@ -223,6 +239,8 @@ Action bindCrossLane(Assembly &A) {
     return bindAddressedPermute(A);
   if (A.Mnemonic == "v_permlane64_b32")
     return bindHalfSwap(A);
+  if (IsOneOf({"v_permlane16_swap_b32", "v_permlane32_swap_b32"}))
+    return bindBlockSwap(A, A.Mnemonic.contains("16") ? 16 : 32);
   if (A.Mnemonic == "ds_swizzle_b32")
     return bindSwizzle(A);
   return nullptr;

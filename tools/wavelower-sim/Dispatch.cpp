@@ -98,8 +98,8 @@ Error Dispatch::writeExplicitArguments() {
     return !StringRef(P.Kind).starts_with("hidden_");
   });
   if (size_t Count = range_size(Explicit); Count != L.Arguments.size())
-    return createStringError("the kernel takes %zu arguments, not %zu", Count,
-                             L.Arguments.size());
+    return createStringError("the kernel takes %zu argument%s, not %zu", Count,
+                             Count == 1 ? "" : "s", L.Arguments.size());
 
   BufferAddresses.resize(L.Buffers.size());
   for (auto [Index, P, Argument] : enumerate(Explicit, L.Arguments)) {

@@ -317,6 +317,11 @@ void addFloatOperations(OperationTable &Table) {
   addArithmetic<float>(Table, "f32");
   addArithmetic<double>(Table, "f64");
 
+  // These differ only in clearing the high half of the result.
+  Table.alias("v_mad_legacy_f16", "v_mad_f16");
+  Table.alias("v_fma_legacy_f16", "v_fma_f16");
+  Table.alias("v_div_fixup_legacy_f16", "v_div_fixup_f16");
+
   Table.add("v_trig_preop_f64",
             [](double A, U32 B) { return trigPreop(A, B); });
   Table.add("v_mul_legacy_f32 v_mul_dx9_zero_f32",

@@ -39,6 +39,11 @@ template <unsigned Bits> static U32 sumOfDistances(U32 A, U32 B) {
   return Sum;
 }
 
+template <typename T> static U16 shiftAndPack(I32 Low, I32 High, U32 Shift) {
+  return uint8_t(saturate<T>(Low >> Shift % 32)) |
+         uint8_t(saturate<T>(High >> Shift % 32)) << 8;
+}
+
 static Flagged<U32> withCarry(U64 Wide) { return {U32(Wide), Wide >> 32 != 0}; }
 static Flagged<I32> withOverflow(I64 Wide) {
   return {I32(Wide), Wide != I32(Wide)};
@@ -266,6 +271,10 @@ void addIntegerOperations(OperationTable &Table) {
                << At;
     return Means;
   });
+  Table.add("v_ashr_pk_i8_i32",
+            [](I32 A, I32 B, U32 N) { return shiftAndPack<int8_t>(A, B, N); });
+  Table.add("v_ashr_pk_u8_i32",
+            [](I32 A, I32 B, U32 N) { return shiftAndPack<uint8_t>(A, B, N); });
   Table.add("v_sat_pk_u8_i16", [](U32 A) -> U16 {
     return saturate<uint8_t>(I16(A)) | saturate<uint8_t>(I16(A >> 16)) << 8;
   });

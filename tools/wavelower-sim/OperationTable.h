@@ -141,6 +141,11 @@ public:
   /// for its width.
   void setType(std::string_view Type) { CurrentType = Type; }
 
+  /// Gives further names to an operation that is already defined.
+  void alias(std::string_view Names, std::string_view Existing) {
+    insert(Names, *find(Existing));
+  }
+
   const Operation *find(std::string_view Name) const;
 
 private:

@@ -83,9 +83,10 @@ Error Run::stop(const Twine &Reason) {
 Error Run::deadlock() {
   constexpr unsigned MaxListed = 8;
   std::string Text = "deadlock: no wave can make progress";
-  if (uint64_t Unstarted = Setup.groupCount() - Dev.Counts.Groups)
-    Text += ", and " + utostr(Unstarted) +
-            " groups have not started (see --resident)";
+  if (Dev.Counts.Groups < Setup.groupCount())
+    Text += ", and only " + utostr(Dev.Counts.Groups) + " of " +
+            utostr(Setup.groupCount()) +
+            " groups have started (see --resident)";
   unsigned Listed = 0;
   for (const std::unique_ptr<Group> &G : Resident)
     forEachLane(G->Live, [&](unsigned Index) {

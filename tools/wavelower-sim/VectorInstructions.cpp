@@ -36,6 +36,8 @@ struct Source {
   unsigned Words = 1;
   /// Applied to the word that has the sign.
   uint32_t ClearBits = 0, FlipBits = 0;
+  /// Where the two halves of a dot product's source come from.
+  uint8_t LowShift = 0, HighShift = 16;
   /// Turns a half into a float, in the mixed-precision instructions.
   const Operation *Widen = nullptr;
 };
@@ -107,6 +109,12 @@ const uint32_t *VectorOperation::fetch(Wave &W, unsigned Index,
     LaneValues Moved;
     Lanes = Dpp->gather(W, Values, S.Words, Moved);
     Buffer = Moved;
+    Values = Buffer.data();
+  }
+  if (S.LowShift != 0 || S.HighShift != 16) {
+    for (unsigned Lane = 0; Lane < W.Lanes; ++Lane)
+      Buffer[Lane] = uint16_t(Values[Lane] >> S.LowShift) |
+                     Values[Lane] >> S.HighShift << 16;
     Values = Buffer.data();
   }
   if (S.Part.Bits == 32 && !S.ClearBits && !S.FlipBits)
@@ -408,8 +416,16 @@ static Action bindDot(Assembly &A) {
     else if (isFloat(V.Op->Sources[I]))
       S.FlipBits ^= uint32_t(isSet(Low, I)) << 31;
   }
-  if (bitWidth(V.Op->Result) == 16)
+  if (bitWidth(V.Op->Result) == 16) {
     takeFields(A, V);
+  } else if (A.Mnemonic.starts_with("v_dot2_")) {
+    Low = A.takeList("op_sel");
+    High = A.takeList("op_sel_hi");
+    for (unsigned I : {0, 1}) {
+      V.Sources[I].LowShift = isSet(Low, I) ? 16 : 0;
+      V.Sources[I].HighShift = isSet(High, I, true) ? 16 : 0;
+    }
+  }
   return single(V);
 }
 
