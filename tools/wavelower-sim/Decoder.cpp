@@ -16,6 +16,7 @@
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/MCTargetOptions.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/TargetSelect.h"
 
@@ -33,7 +34,28 @@ static const llvm::Target &findBackEnd(const Triple &Amdhsa) {
 
 struct Decoder::Disassembler {
   Disassembler(StringRef Chip, StringRef Features)
-      : Subtarget(BackEnd.createMCSubtargetInfo(Amdhsa, Chip, Features)) {}
+      : Subtarget(BackEnd.createMCSubtargetInfo(Amdhsa, Chip, Features)) {
+    CrashRecoveryContext::Enable();
+  }
+
+  /// Sets the text and size of \p Out, if the bytes are an instruction.
+  bool print(ArrayRef<uint8_t> Bytes, uint64_t Offset, Instruction &Out) const {
+    MCInst Inst;
+    uint64_t Size = 0;
+    std::string Text;
+    raw_string_ostream OS(Text);
+    // LLVM's disassembler crashes on a few invalid encodings.
+    bool Survived = CrashRecoveryContext().RunSafely([&] {
+      if (Reader->getInstruction(Inst, Size, Bytes, Offset, nulls()) ==
+          MCDisassembler::Success)
+        Printer->printInst(&Inst, Offset, "", *Subtarget, OS);
+    });
+    if (!Survived || Text.empty())
+      return false;
+    Out.Text = StringRef(Text).trim().str();
+    Out.Size = Size;
+    return true;
+  }
 
   Triple Amdhsa{"amdgcn-amd-amdhsa"};
   const llvm::Target &BackEnd = findBackEnd(Amdhsa);
@@ -101,19 +123,11 @@ std::unique_ptr<Instruction> Decoder::decode(uint64_t Offset) const {
   ArrayRef<uint8_t> Bytes =
       ArrayRef(Object.Image).slice(Offset, Object.CodeEnd - Offset);
   uint32_t FirstWord = support::endian::read32le(Bytes.data());
-  MCInst Inst;
-  uint64_t Size;
-  if (MC->Reader->getInstruction(Inst, Size, Bytes, Offset, nulls()) !=
-      MCDisassembler::Success) {
+  if (!MC->print(Bytes, Offset, *Result)) {
     Result->Text = ".long 0x" + utohexstr(FirstWord, /*LowerCase=*/true, 8);
     return Result;
   }
 
-  std::string Text;
-  raw_string_ostream OS(Text);
-  MC->Printer->printInst(&Inst, Offset, "", *MC->Subtarget, OS);
-  Result->Text = StringRef(Text).trim().str();
-  Result->Size = Size;
   Assembly A(Result->Text, FirstWord, For);
   Action Bound = bind(A);
   if (A.exceedsRegisters()) {

@@ -39,6 +39,25 @@ template <unsigned Bits> static U32 sumOfDistances(U32 A, U32 B) {
   return Sum;
 }
 
+/// Leaves out the bytes of \p Reference that are zero.
+static U32 maskedDistances(U32 A, U32 Reference) {
+  U32 Sum = 0;
+  for (unsigned At = 0; At < 32; At += 8)
+    if (uint8_t Byte = Reference >> At)
+      Sum += distance<uint8_t>(A >> At, Byte);
+  return Sum;
+}
+
+/// Slides \p Reference along \p Bytes and adds each result to 16 bits of Sums.
+static U64 atFourOffsets(U32 (*Compare)(U32, U32), U64 Bytes, U32 Reference,
+                         U64 Sums) {
+  U64 Result = 0;
+  for (unsigned I = 0; I < 4; ++I)
+    Result |= U64(U16(Compare(Bytes >> 8 * I, Reference) + (Sums >> 16 * I)))
+              << 16 * I;
+  return Result;
+}
+
 template <typename T> static U16 shiftAndPack(I32 Low, I32 High, U32 Shift) {
   return uint8_t(saturate<T>(Low >> Shift % 32)) |
          uint8_t(saturate<T>(High >> Shift % 32)) << 8;
@@ -258,11 +277,13 @@ void addIntegerOperations(OperationTable &Table) {
   Table.add("v_sad_hi_u8", [](U32 A, U32 B, U32 C) {
     return (sumOfDistances<8>(A, B) << 16) + C;
   });
-  Table.add("v_msad_u8", [](U32 A, U32 B, U32 Sum) {
-    for (unsigned At = 0; At < 32; At += 8)
-      if (uint8_t Reference = B >> At)
-        Sum += distance<uint8_t>(A >> At, Reference);
-    return Sum;
+  Table.add("v_msad_u8",
+            [](U32 A, U32 B, U32 C) { return maskedDistances(A, B) + C; });
+  Table.add("v_qsad_pk_u16_u8", [](U64 A, U32 B, U64 C) {
+    return atFourOffsets(sumOfDistances<8>, A, B, C);
+  });
+  Table.add("v_mqsad_pk_u16_u8", [](U64 A, U32 B, U64 C) {
+    return atFourOffsets(maskedDistances, A, B, C);
   });
   Table.add("v_lerp_u8", [](U32 A, U32 B, U32 RoundUp) {
     U32 Means = 0;

@@ -77,6 +77,8 @@ Transfer::~Transfer() {
   if (Lds.Races && Lds.Races->endInstruction())
     ++W.Dev.Changes;
   auto [InGlobal, InLocal, InPrivate] = Touched;
+  if (InLocal)
+    W.LoopsSinceLdsAccess = 0;
   Statistics &Counts = W.Dev.Counts;
   Counts.GlobalAccesses += InGlobal;
   Counts.LdsAccesses += InLocal;

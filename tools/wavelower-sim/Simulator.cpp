@@ -129,6 +129,19 @@ void Run::startGroups() {
   }
 }
 
+/// Junk read in a race may be a loop's bound, which puts the next barrier hours
+/// away. A reader that stays off LDS for so long is not polling a flag.
+static void reportAbandonedRead(Wave &W) {
+  constexpr uint64_t MaxLoopsBetweenPolls = 50'000;
+  Group &G = W.Parent;
+  if (++W.LoopsSinceLdsAccess % MaxLoopsBetweenPolls || !G.Lds.Races)
+    return;
+  if (std::optional<Race> R = G.Lds.Races->firstRace())
+    for (const Race::Side &Side : {R->First, R->Second})
+      if (Side.Wave == W.Index && Side.Kind == AccessKind::Read)
+        G.FoundRace = R;
+}
+
 /// No other wave can tell when an instruction on registers or scratch ran, so a
 /// turn takes in all of those up to the next one that it could.
 void Run::takeTurn(Wave &W) {
@@ -148,8 +161,11 @@ void Run::takeTurn(Wave &W) {
     if (Opts.Trace)
       trace(W, *I);
   }
-  if (W.Yielded == Yield::Looped && W.isStuck())
+  if (W.Yielded != Yield::Looped)
+    return;
+  if (W.isStuck())
     W.Yielded = Yield::Stuck;
+  reportAbandonedRead(W);
 }
 
 Expected<Statistics> Run::toEnd() {

@@ -7,12 +7,7 @@
 #ifndef WAVELOWER_TOOLS_SIM_SIMULATOR_H
 #define WAVELOWER_TOOLS_SIM_SIMULATOR_H
 
-#include <cstdint>
-
-namespace llvm {
-class raw_ostream;
-template <typename T> class Expected;
-} // namespace llvm
+#include "llvm/Support/Error.h"
 
 namespace wavelower {
 struct Launch;

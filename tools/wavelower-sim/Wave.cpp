@@ -48,7 +48,8 @@ bool Wave::isStuck() {
     Watch = {Dev.Changes};
   // Brent's cycle search, thinned out so that a loop of N rounds that does make
   // progress pays for only (log N)^2 hashes.
-  if (++Watch.Loops >= 32 && isPowerOf2_64(Watch.Loops)) {
+  ++Watch.Loops;
+  if (Watch.Loops >= 32 && isPowerOf2_64(Watch.Loops)) {
     Watch.PC = PC;
     Watch.Hash = hashState();
     Watch.ComparisonsLeft = Log2_64(Watch.Loops) - 3;

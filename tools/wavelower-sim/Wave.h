@@ -67,6 +67,7 @@ struct Wave {
   std::vector<uint32_t> Vgprs;
   PrivateMemory Scratch;
   Yield Yielded = Yield::No;
+  uint64_t LoopsSinceLdsAccess = 0;
 
   uint64_t allLanes() const { return UINT64_MAX >> (64 - Lanes); }
   uint64_t laneMask(unsigned Register) const {
@@ -142,7 +143,7 @@ struct Group {
   /// barrier; it has signalled a complete one and not waited yet; it is
   /// blocked.
   uint32_t Live = 0, Signalled = 0, MayPass = 0, Waiting = 0;
-  /// Set once a barrier or the group's end has confirmed it.
+  /// Set once it is clear that the word is not a flag.
   std::optional<Race> FoundRace;
 
   /// Returns whether \p W is the first to arrive.

@@ -4,9 +4,11 @@
 // REQUIRES: simulator
 // RUN: %simcl -O2 -mcpu=gfx90a %s -o %t.gfx90a
 // RUN: %simcl -O0 -mcpu=gfx1200 %s -o %t.gfx1200
-// DEFINE: %{launch} = --global=128 --local=128 --arg=zero:i32:128 --arg=local:512
+// DEFINE: %{launch} = --global=128 --local=128 --arg=zero:i32:128 --arg=local:512 \
+// DEFINE:   --max-steps=20000000
 // RUN: for chip in gfx90a gfx1200; do for order in oldest youngest starve; do \
-// RUN:   for kernel in read_early overwrite_early two_values clear_late sum_early in_a_loop; do \
+// RUN:   for kernel in read_early overwrite_early two_values clear_late sum_early in_a_loop \
+// RUN:                 loop_bound; do \
 // RUN:     not wavelower-sim %t.$chip --kernel=$kernel --schedule=$order %{launch} 2>&1 \
 // RUN:       | FileCheck %s || exit 1; \
 // RUN: done; done; done
@@ -59,6 +61,14 @@ KERNEL(in_a_loop) {
       lds[0] = round;
     out[LID] += lds[0];
   }
+}
+
+// The report must not wait for a loop that runs on junk.
+KERNEL(loop_bound) {
+  if (LID == 0)
+    lds[0] = 0;
+  for (uint rounds = lds[0]; rounds > 0; rounds--)
+    __asm volatile("");
 }
 
 #ifdef __GFX12__

@@ -74,6 +74,11 @@ KERNEL(unknown) {
     __asm volatile("v_cubeid_f32 v0, v0, v0, v0" : : : "v0");
 }
 
+// LLVM 22's disassembler crashes on these bytes.
+// RUN: %{run} --kernel=corrupt --arg=i32:0 | FileCheck %s --check-prefix=CORRUPT
+// CORRUPT: error: unknown instruction
+KERNEL(corrupt) { __asm volatile(".long 0xcde36a9b, 0x3a07feff"); }
+
 // RUN: %{run} --kernel=trap --arg=i32:0 | FileCheck %s --check-prefix=TRAP
 // TRAP: error: the kernel hit a trap
 KERNEL(trap) { __builtin_trap(); }
@@ -105,4 +110,5 @@ KERNEL(count) {
     data[0]++;
 }
 
-// RUN: cmp %t.data %t.before && not test -e %t.json
+// RUN: cmp %t.data %t.before
+// RUN: not test -e %t.json
