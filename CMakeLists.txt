@@ -9,5 +9,7 @@ endif()
 
 include(cmake/WaveLowerTargets.cmake)
 
+add_subdirectory(lib)
+add_subdirectory(passes)
 add_subdirectory(tools)
 add_subdirectory(test)

@@ -40,16 +40,17 @@
 #define __opencl_c_ext_fp64_local_atomic_add 1
 #define __opencl_c_ext_fp64_local_atomic_min_max 1
 
+#define WAVELOWER_BUILTIN __attribute__((overloadable, convergent))
+
 // No clang declares cl_khr_work_group_uniform_arithmetic.
 #define WAVELOWER_DECLARE(T, OP)                                               \
-  T __attribute__((overloadable, convergent)) work_group_reduce_##OP(T);       \
-  T __attribute__((overloadable, convergent)) work_group_scan_inclusive_##OP(  \
-      T);                                                                      \
-  T __attribute__((overloadable, convergent)) work_group_scan_exclusive_##OP(T);
+  T WAVELOWER_BUILTIN work_group_reduce_##OP(T);                               \
+  T WAVELOWER_BUILTIN work_group_scan_inclusive_##OP(T);                       \
+  T WAVELOWER_BUILTIN work_group_scan_exclusive_##OP(T);
 #define WAVELOWER_DECLARE_INTEGERS(OP)                                         \
   WAVELOWER_DECLARE(int, OP)                                                   \
-  WAVELOWER_DECLARE(uint, OP) WAVELOWER_DECLARE(long, OP)                      \
-      WAVELOWER_DECLARE(ulong, OP)
+  WAVELOWER_DECLARE(uint, OP)                                                  \
+  WAVELOWER_DECLARE(long, OP) WAVELOWER_DECLARE(ulong, OP)
 
 WAVELOWER_DECLARE_INTEGERS(and)
 WAVELOWER_DECLARE_INTEGERS(or)
@@ -59,17 +60,42 @@ WAVELOWER_DECLARE(int, logical_and)
 WAVELOWER_DECLARE(int, logical_or)
 WAVELOWER_DECLARE(int, logical_xor)
 WAVELOWER_DECLARE(float, mul)
+
+// Only opencl-c.h, which clang does not include by default, declares the
+// shuffles of cl_intel_subgroups.
+#define WAVELOWER_DECLARE_SHUFFLES(T)                                          \
+  T WAVELOWER_BUILTIN intel_sub_group_shuffle(T, uint);                        \
+  T WAVELOWER_BUILTIN intel_sub_group_shuffle_xor(T, uint);                    \
+  T WAVELOWER_BUILTIN intel_sub_group_shuffle_up(T, T, uint);                  \
+  T WAVELOWER_BUILTIN intel_sub_group_shuffle_down(T, T, uint);
+#define WAVELOWER_DECLARE_VECTOR_SHUFFLES(T)                                   \
+  WAVELOWER_DECLARE_SHUFFLES(T)                                                \
+  WAVELOWER_DECLARE_SHUFFLES(T##2)                                             \
+  WAVELOWER_DECLARE_SHUFFLES(T##3) WAVELOWER_DECLARE_SHUFFLES(T##4)            \
+      WAVELOWER_DECLARE_SHUFFLES(T##8) WAVELOWER_DECLARE_SHUFFLES(T##16)
+
+WAVELOWER_DECLARE_VECTOR_SHUFFLES(int)
+WAVELOWER_DECLARE_VECTOR_SHUFFLES(uint)
+WAVELOWER_DECLARE_VECTOR_SHUFFLES(float)
+WAVELOWER_DECLARE_SHUFFLES(long)
+WAVELOWER_DECLARE_SHUFFLES(ulong)
+
 #ifdef cl_khr_fp64
 WAVELOWER_DECLARE(double, mul)
+WAVELOWER_DECLARE_SHUFFLES(double)
 #endif
 #ifdef cl_khr_fp16
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 WAVELOWER_DECLARE(half, mul)
+WAVELOWER_DECLARE_SHUFFLES(half)
 #pragma OPENCL EXTENSION cl_khr_fp16 : disable
 #endif
 
+#undef WAVELOWER_DECLARE_VECTOR_SHUFFLES
+#undef WAVELOWER_DECLARE_SHUFFLES
 #undef WAVELOWER_DECLARE_INTEGERS
 #undef WAVELOWER_DECLARE
+#undef WAVELOWER_BUILTIN
 
 #endif
 

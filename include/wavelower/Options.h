@@ -1,0 +1,66 @@
+//===- Options.h - What a user can choose ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_OPTIONS_H
+#define WAVELOWER_OPTIONS_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+namespace wavelower {
+
+/// The groups in which builtins are lowered or left alone.
+enum class Family {
+  Pipes,
+  Atomics,
+  WorkGroup,
+  SubGroup,
+  WorkItem,
+  Fences,
+  AddressSpaces
+};
+
+constexpr llvm::StringLiteral FamilyNames[] = {
+    "pipes",     "atomics", "work-group",    "sub-group",
+    "work-item", "fences",  "address-spaces"};
+
+/// What the global memory that atomics touch may be.
+enum class MemoryKind {
+  /// Anything, but shared with the host or a peer only if the scope says so.
+  Default,
+  /// This device's own coarse-grained memory.
+  Device,
+  /// Shared with the host or a peer, whatever the scope says.
+  Shared,
+};
+
+struct Options {
+  MemoryKind Memory = MemoryKind::Default;
+  /// Claim pipe slots once per work-group where all its items reach the call.
+  bool GroupClaim = false;
+  /// The standard atomic functions number their orders as Beignet does.
+  bool BeignetOrders = false;
+  /// Never internalise a function because it uses local memory.
+  bool KeepExported = false;
+  /// A bit for each Family.
+  unsigned SkippedFamilies = 0;
+
+  static constexpr unsigned bitOf(Family F) {
+    return 1U << static_cast<unsigned>(F);
+  }
+  bool lowers(Family F) const { return !(SkippedFamilies & bitOf(F)); }
+};
+
+/// Parses the text between the brackets of wave-lower<...>.
+llvm::Expected<Options> parseOptions(llvm::StringRef Text,
+                                     Options Defaults = {});
+
+/// The text that parseOptions() turns into \p Opts.
+std::string printOptions(const Options &Opts);
+
+} // namespace wavelower
+
+#endif

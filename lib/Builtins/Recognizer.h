@@ -1,0 +1,41 @@
+//===- Recognizer.h - From a symbol and a call to a Builtin ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_BUILTINS_RECOGNIZER_H
+#define WAVELOWER_LIB_BUILTINS_RECOGNIZER_H
+
+#include "Builtins/Builtin.h"
+#include "Builtins/Demangle.h"
+
+namespace wavelower {
+
+struct Row;
+
+/// The builtin that a symbol names.
+class BuiltinSymbol {
+public:
+  /// Nothing for any other name, and for an overload that no spelling has.
+  static std::optional<BuiltinSymbol> recognize(llvm::StringRef Symbol);
+
+  llvm::StringRef name() const;
+  /// What all calls mean before their arguments are considered.
+  const Meaning &meaning() const;
+
+  /// Describes a call to this symbol, or says why it is invalid. An argument
+  /// that has to be a constant may still become one unless \p IsLastChance.
+  llvm::Expected<Builtin> describe(llvm::CallBase &Call, const Options &Opts,
+                                   bool IsLastChance) const;
+
+private:
+  /// More than one only if the symbol is not mangled.
+  llvm::SmallVector<const Row *, 1> Rows;
+  /// T, if the mangled name gives it.
+  std::optional<SourceType> ValueType;
+};
+
+} // namespace wavelower
+
+#endif

@@ -1,0 +1,136 @@
+//===- Atomics.cpp - Atomic functions -------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/Lowering.h"
+#include "Support/ControlFlow.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+/// Operations that only move bits work on integers, which every target has.
+static Value *asInteger(IRBuilderBase &B, Value *V) {
+  return B.CreateBitCast(V, B.getIntNTy(V->getType()->getScalarSizeInBits()));
+}
+
+static AtomicRMWInst::BinOp instructionFor(Combiner Op) {
+  switch (Op) {
+  case Combiner::Add:
+    return AtomicRMWInst::Add;
+  case Combiner::Sub:
+    return AtomicRMWInst::Sub;
+  case Combiner::SMin:
+    return AtomicRMWInst::Min;
+  case Combiner::UMin:
+    return AtomicRMWInst::UMin;
+  case Combiner::FMin:
+    return AtomicRMWInst::FMin;
+  case Combiner::SMax:
+    return AtomicRMWInst::Max;
+  case Combiner::UMax:
+    return AtomicRMWInst::UMax;
+  case Combiner::FMax:
+    return AtomicRMWInst::FMax;
+  case Combiner::And:
+    return AtomicRMWInst::And;
+  case Combiner::Or:
+    return AtomicRMWInst::Or;
+  case Combiner::Xor:
+    return AtomicRMWInst::Xor;
+  case Combiner::Exchange:
+    return AtomicRMWInst::Xchg;
+  case Combiner::Mul:
+    break;
+  }
+  llvm_unreachable("no spelling has an atomic multiplication");
+}
+
+static Value *update(Emitter &E, Site &S) {
+  IRBuilderBase &B = E.B;
+  Value *Pointer = S.operand(Role::Pointer), *V = S.operand(Role::Value);
+  if (!V)
+    V = ConstantInt::get(S.ValueType, 1);
+
+  AtomicRMWInst::BinOp Op = instructionFor(S.Combine);
+  if (S.ValueType->isFloatingPointTy() &&
+      (Op == AtomicRMWInst::Add || Op == AtomicRMWInst::Sub)) {
+    // No chip subtracts natively, and adding the negation is exactly the same.
+    V = Op == AtomicRMWInst::Sub ? B.CreateFNeg(V) : V;
+    Op = AtomicRMWInst::FAdd;
+  }
+  if (!AtomicRMWInst::isFPOperation(Op))
+    return B.CreateBitCast(E.Mem.update(Op, Pointer, asInteger(B, V), S.Sync),
+                           S.ValueType);
+
+  if (E.Opts.Memory == MemoryKind::Default &&
+      E.Target.spaceOf(Pointer->getType()->getPointerAddressSpace()) !=
+          Space::Local)
+    S.Hints.push_back(
+        "memory=device would allow a native instruction on more chips");
+  return E.Mem.update(Op, Pointer, V, S.Sync);
+}
+
+static Value *compareExchange(Emitter &E, Site &S, Value *Expected) {
+  Expected = asInteger(E.B, Expected);
+  return E.Mem.compareExchange(S.operand(Role::Pointer), Expected,
+                               asInteger(E.B, S.operand(Role::Value)), S.Sync,
+                               S.FailureOrder, S.MayFailSpuriously);
+}
+
+static Value *compareExchangeInPlace(Emitter &E, Site &S) {
+  IRBuilderBase &B = E.B;
+  Value *Slot = S.operand(Role::Other);
+  Value *Outcome = compareExchange(E, S, B.CreateLoad(S.ValueType, Slot));
+  Value *Succeeded = B.CreateExtractValue(Outcome, 1);
+  Value *Old = B.CreateBitCast(B.CreateExtractValue(Outcome, 0), S.ValueType);
+  // On success the store would change nothing, but may race: the exchange can
+  // be what hands the expected value's memory to another work-item.
+  if (isa<AllocaInst>(Slot->stripInBoundsOffsets()))
+    B.CreateStore(Old, Slot);
+  else
+    emitIf(B, B.CreateNot(Succeeded), [&] { B.CreateStore(Old, Slot); });
+  return Succeeded;
+}
+
+Value *wavelower::lowerAtomic(Emitter &E, Site &S) {
+  IRBuilderBase &B = E.B;
+  Value *Pointer = S.operand(Role::Pointer), *V = S.operand(Role::Value);
+  S.Form = "one atomic instruction";
+  for (Role R : {Role::Order, Role::Scope})
+    if (S.use(R) && !isa<Constant>(S.operand(R)))
+      S.Hints.assign(
+          {"a constant order and scope would avoid assuming the strongest"});
+
+  switch (S.Op) {
+  case Operation::AtomicInit:
+    S.Form = "a plain store";
+    B.CreateStore(V, Pointer);
+    return nullptr;
+  case Operation::AtomicLoad:
+    return B.CreateBitCast(
+        E.Mem.load(B.getIntNTy(S.ValueType->getScalarSizeInBits()), Pointer,
+                   S.Sync),
+        S.ValueType);
+  case Operation::AtomicStore:
+    E.Mem.store(asInteger(B, V), Pointer, S.Sync);
+    return nullptr;
+  case Operation::AtomicUpdate:
+    return update(E, S);
+  case Operation::AtomicCompareExchange:
+    return B.CreateBitCast(
+        B.CreateExtractValue(compareExchange(E, S, S.operand(Role::Other)), 0),
+        S.ValueType);
+  case Operation::AtomicCompareExchangeInPlace:
+    return compareExchangeInPlace(E, S);
+  case Operation::FlagTestAndSet:
+    return B.CreateIsNotNull(
+        E.Mem.update(AtomicRMWInst::Xchg, Pointer, B.getInt32(1), S.Sync));
+  case Operation::FlagClear:
+    E.Mem.store(B.getInt32(0), Pointer, S.Sync);
+    return nullptr;
+  default:
+    llvm_unreachable("not an atomic");
+  }
+}

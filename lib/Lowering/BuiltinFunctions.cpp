@@ -1,0 +1,166 @@
+//===- BuiltinFunctions.cpp - The builtins that a module names ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/BuiltinFunctions.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+/// Clang internalises what it links from a library; a user's static function is
+/// mangled differently, and a user's inline function has a comdat.
+static bool isUsersOwn(const Function &F) {
+  if (F.isDeclaration() || F.hasAvailableExternallyLinkage() ||
+      F.hasLocalLinkage())
+    return false;
+  return F.hasComdat() || !(F.hasLinkOnceLinkage() || F.hasWeakLinkage());
+}
+
+void BuiltinFunctions::consider(Function &F, const Options &Opts) {
+  if (F.isIntrinsic() || isUsersOwn(F) || Symbols.contains(&F))
+    return;
+  std::optional<BuiltinSymbol> Symbol = BuiltinSymbol::recognize(F.getName());
+  if (Symbol && Opts.lowers(Symbol->meaning().family()))
+    Symbols.insert({&F, std::move(*Symbol)});
+}
+
+BuiltinFunctions::BuiltinFunctions(Module &M, const Options &Opts) {
+  for (Function &F : M)
+    if (!F.use_empty())
+      consider(F, Opts);
+}
+
+BuiltinFunctions::BuiltinFunctions(Function &Caller, const Options &Opts) {
+  for (Instruction &I : instructions(Caller))
+    if (auto *Call = dyn_cast<CallBase>(&I); Call && calleeOf(*Call))
+      consider(*calleeOf(*Call), Opts);
+}
+
+const BuiltinSymbol *BuiltinFunctions::calledBy(const CallBase &Call) const {
+  const auto *Found = Symbols.find(calleeOf(Call));
+  return Found == Symbols.end() ? nullptr : &Found->second;
+}
+
+FunctionSet BuiltinFunctions::callers() const {
+  FunctionSet Ordered;
+  if (empty())
+    return Ordered;
+  DenseSet<Function *> Callers;
+  for (Function *F : make_first_range(Symbols))
+    for (CallBase *Call : callsTo(*F))
+      Callers.insert(Call->getFunction());
+  for (Function &F : *Symbols.front().first->getParent())
+    if (Callers.contains(&F))
+      Ordered.insert(&F);
+  return Ordered;
+}
+
+static void collectGlobals(User &U, SetVector<GlobalValue *> &Found) {
+  for (Value *Operand : U.operand_values()) {
+    if (auto *Global = dyn_cast_or_null<GlobalValue>(Operand))
+      Found.insert(Global);
+    else if (auto *Expression = dyn_cast_or_null<ConstantExpr>(Operand))
+      collectGlobals(*Expression, Found);
+  }
+}
+
+static void dropBody(Function &F, SetVector<GlobalValue *> &NoLongerUsed) {
+  for (Instruction &I : instructions(F))
+    collectGlobals(I, NoLongerUsed);
+  F.deleteBody();
+}
+
+void wavelower::eraseDeadGlobals(SetVector<GlobalValue *> Candidates) {
+  while (!Candidates.empty()) {
+    GlobalValue *Global = Candidates.pop_back_val();
+    Global->removeDeadConstantUsers();
+    if (!Global->use_empty() || !Global->hasLocalLinkage())
+      continue;
+    if (auto *F = dyn_cast<Function>(Global))
+      dropBody(*F, Candidates);
+    Global->eraseFromParent();
+  }
+}
+
+/// Gives a builtin whose address is taken a body that can be pointed to.
+static void wrapAddress(Function &Builtin) {
+  auto IsAddress = [](Use &U) {
+    auto *Call = dyn_cast<CallBase>(U.getUser());
+    return !Call || !Call->isCallee(&U);
+  };
+  Builtin.removeDeadConstantUsers();
+  if (none_of(Builtin.uses(), IsAddress))
+    return;
+
+  Module &M = *Builtin.getParent();
+  Function *Wrapper = Function::Create(
+      Builtin.getFunctionType(), GlobalValue::InternalLinkage,
+      Builtin.getAddressSpace(), "wavelower." + Builtin.getName(), &M);
+  Wrapper->setAttributes(
+      Builtin.getAttributes().removeFnAttributes(M.getContext()));
+  Wrapper->setCallingConv(Builtin.getCallingConv());
+  Wrapper->setConvergent();
+  for (StringRef Name : {"target-cpu", "target-features"}) {
+    auto Model =
+        find_if(M, [&](Function &F) { return F.hasFnAttribute(Name); });
+    if (Model != M.end())
+      Wrapper->addFnAttr(Model->getFnAttribute(Name));
+  }
+  Builtin.replaceUsesWithIf(Wrapper, IsAddress);
+
+  IRBuilder<> B(BasicBlock::Create(M.getContext(), "", Wrapper));
+  SmallVector<Value *> Arguments(make_pointer_range(Wrapper->args()));
+  CallInst *Result = B.CreateCall(&Builtin, Arguments);
+  Result->setCallingConv(Builtin.getCallingConv());
+  B.CreateRet(Result->getType()->isVoidTy() ? nullptr : Result);
+}
+
+/// \p Holder is a builtin or a call to one.
+template <typename T> static void markAs(T &Holder, const Meaning &Means) {
+  // Or AMDGPU's library-call simplifier renames the pipe functions.
+  Holder.addFnAttr(Attribute::NoBuiltin);
+  Holder.setDoesNotThrow();
+  if (Means.family() == Family::WorkItem) {
+    Holder.removeFnAttr(Attribute::Convergent);
+    Holder.setDoesNotAccessMemory();
+    Holder.addFnAttr(Attribute::WillReturn);
+  } else if (Means.needsWave() || Means.Op == Operation::Barrier) {
+    Holder.setConvergent();
+  }
+}
+
+void BuiltinFunctions::adopt() {
+  SetVector<GlobalValue *> NoLongerUsed;
+  for (Function *F : make_first_range(Symbols))
+    if (!F->isDeclaration()) {
+      dropBody(*F, NoLongerUsed);
+      // They describe the library's code.
+      F->setAttributes(F->getAttributes().removeFnAttributes(F->getContext()));
+    }
+  eraseDeadGlobals(std::move(NoLongerUsed));
+
+  for (auto &[F, Symbol] : Symbols) {
+    wrapAddress(*F);
+    markAs(*F, Symbol.meaning());
+    for (CallBase *Call : callsTo(*F)) {
+      if (auto *Invoke = dyn_cast<InvokeInst>(Call))
+        Call = changeToCall(Invoke);
+      markAs(*Call, Symbol.meaning());
+    }
+  }
+}
+
+void BuiltinFunctions::eraseUnused() {
+  Symbols.remove_if([](const auto &Entry) {
+    if (!Entry.first->use_empty())
+      return false;
+    Entry.first->eraseFromParent();
+    return true;
+  });
+}

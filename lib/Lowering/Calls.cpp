@@ -1,0 +1,40 @@
+//===- Calls.cpp - Walks over the call graph ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/Calls.h"
+#include "Builtins/Demangle.h"
+#include "Target/Platform.h"
+#include "llvm/Demangle/Demangle.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+SmallVector<CallBase *> wavelower::callsTo(Function &F) {
+  SmallVector<CallBase *> Calls;
+  for (Use &U : F.uses())
+    if (auto *Call = dyn_cast<CallBase>(U.getUser());
+        Call && Call->isCallee(&U))
+      Calls.push_back(Call);
+  return Calls;
+}
+
+void wavelower::addCallers(FunctionSet &Functions) {
+  for (size_t Next = 0; Next < Functions.size(); ++Next)
+    for (CallBase *Call : callsTo(*Functions[Next]))
+      Functions.insert(Call->getFunction());
+}
+
+bool wavelower::isExposed(const Function &F, const Platform &Target) {
+  return !Target.isKernel(F) && (!F.hasLocalLinkage() || F.hasAddressTaken());
+}
+
+std::string wavelower::displayNameOf(const Function &F) {
+  StringRef Name = F.getName();
+  // Clang 22 moves a kernel's body into a function of this name.
+  Name.consume_front("__clang_ocl_kern_imp_");
+  return Name.size() > MaxSymbolLength ? Name.take_front(MaxSymbolLength).str()
+                                       : demangle(Name);
+}

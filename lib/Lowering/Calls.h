@@ -1,0 +1,38 @@
+//===- Calls.h - Walks over the call graph --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_LOWERING_CALLS_H
+#define WAVELOWER_LIB_LOWERING_CALLS_H
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/Function.h"
+#include "llvm/IR/InstrTypes.h"
+
+namespace wavelower {
+
+class Platform;
+
+using FunctionSet = llvm::SetVector<llvm::Function *>;
+
+/// The function that \p Call names, even if the call has another type.
+inline llvm::Function *calleeOf(const llvm::CallBase &Call) {
+  return llvm::dyn_cast<llvm::Function>(Call.getCalledOperand());
+}
+
+llvm::SmallVector<llvm::CallBase *> callsTo(llvm::Function &F);
+
+/// Adds all functions that call a member, directly or not.
+void addCallers(FunctionSet &Functions);
+
+/// Whether \p F may have callers that we cannot see. Launches do not count.
+bool isExposed(const llvm::Function &F, const Platform &Target);
+
+/// The name that the source gives \p F.
+std::string displayNameOf(const llvm::Function &F);
+
+} // namespace wavelower
+
+#endif

@@ -1,0 +1,45 @@
+//===- Diagnostics.cpp - Errors and remarks -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/Diagnostics.h"
+#include "llvm/IR/DiagnosticInfo.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+constexpr char PassName[] = "wave-lower";
+
+void wavelower::reportError(Function &F, const DebugLoc &Location,
+                            const Twine &Message) {
+  // Clang shows a location but no function name, so the message has that too.
+  std::string Text =
+      (Twine(PassName) + ": in '" + displayNameOf(F) + "': " + Message).str();
+  F.getContext().diagnose(DiagnosticInfoUnsupported(F, Text, Location));
+}
+
+void wavelower::rejectCall(CallBase &Call, StringRef Name, const Twine &Cause) {
+  reportError(*Call.getFunction(), Call.getDebugLoc(),
+              "cannot lower " + Name + ": " + Cause);
+  if (!Call.use_empty())
+    Call.replaceAllUsesWith(PoisonValue::get(Call.getType()));
+  Call.eraseFromParent();
+}
+
+void wavelower::emitRemarks(const Site &S) {
+  LLVMContext &Context = S.Call->getContext();
+  if (!Context.getLLVMRemarkStreamer() &&
+      !Context.getDiagHandlerPtr()->isAnyRemarkEnabled(PassName))
+    return;
+  using Field = DiagnosticInfoOptimizationBase::Argument;
+  Context.diagnose(OptimizationRemark(PassName, "Lowered", S.Call)
+                   << Field("Builtin", S.Name) << " lowered to "
+                   << Field("Form", S.Form));
+  for (StringRef Hint : S.Hints)
+    Context.diagnose(
+        OptimizationRemarkMissed(PassName, "CouldBeCheaper", S.Call)
+        << Field("Builtin", S.Name)
+        << " could be cheaper: " << Field("Hint", Hint));
+}

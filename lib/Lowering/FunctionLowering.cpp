@@ -1,0 +1,207 @@
+//===- FunctionLowering.cpp - Lowers the calls of one function ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/FunctionLowering.h"
+#include "Lowering/Diagnostics.h"
+#include "Lowering/Uniformity.h"
+#include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+FunctionLowering::FunctionLowering(Function &F, Platform &Target,
+                                   const KernelFacts &Facts,
+                                   const Options &Opts)
+    : F(F), Target(Target), Facts(Facts), Opts(Opts),
+      B(F.getContext(), TargetFolder(F.getParent()->getDataLayout()),
+        IRBuilderCallbackInserter(
+            [this](Instruction *I) { Emitted.push_back(I); })),
+      Launch(Target.createDispatch(B)),
+      Mem(Target.createMemory(B, Opts.Memory)) {}
+
+static bool isDue(const Builtin &Call, Stage When) {
+  if (When != Stage::ContextFree)
+    return When == Stage::Everything || Call.family() == Family::WorkItem;
+  // A float atomic waits for its address space, and a barrier for the scratch
+  // planner, which makes use of it.
+  bool IsFloatUpdate =
+      Call.Op == Operation::AtomicUpdate && Call.ValueType->isFloatingPointTy();
+  return Call.Settled && !Call.needsWave() && !IsFloatUpdate &&
+         Call.Op != Operation::Barrier && Call.family() != Family::WorkItem;
+}
+
+/// Whether the target can do what a well-formed call asks.
+Error FunctionLowering::checkTarget(const Builtin &Call) {
+  auto SpaceOf = [&](Role R) {
+    return Target.spaceOf(Call.operand(R)->getType()->getPointerAddressSpace());
+  };
+  if (Call.use(Role::Pipe) && SpaceOf(Role::Pipe) != Space::Global &&
+      SpaceOf(Role::Pipe) != Space::Generic)
+    return createStringError("a pipe must be in global memory");
+  bool OnlyReads = Call.family() == Family::Pipes && Call.End == PipeEnd::Write;
+  if (Call.use(Role::Pointer) && !OnlyReads && !SpaceOf(Role::Pointer))
+    return createStringError(
+        "its pointer must be global, local, private or generic");
+  if (Call.Call->getOperandBundle(LLVMContext::OB_convergencectrl))
+    return createStringError("convergence control tokens are not supported");
+  if (Call.needsWave() && !Lanes)
+    return Target.createWave(B, F).moveInto(Lanes);
+  return Error::success();
+}
+
+bool FunctionLowering::collectSites(const BuiltinFunctions &Builtins,
+                                    Stage When) {
+  bool FoundAny = false;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    const BuiltinSymbol *Symbol = Call ? Builtins.calledBy(*Call) : nullptr;
+    if (!Symbol)
+      continue;
+    Expected<Builtin> Described =
+        Symbol->describe(*Call, Opts, When == Stage::Everything);
+    if (Described && !isDue(*Described, When))
+      continue;
+    FoundAny = true;
+    if (Error Cause =
+            Described ? checkTarget(*Described) : Described.takeError())
+      rejectCall(*Call, Symbol->name(), toString(std::move(Cause)));
+    else
+      Sites.emplace_back(*Described);
+  }
+  return FoundAny;
+}
+
+/// An alloca is static only in the entry block, which we may be about to split.
+static void hoistStaticAllocas(Function &F) {
+  BasicBlock &Entry = F.getEntryBlock();
+  BasicBlock::iterator Top = Entry.getFirstNonPHIOrDbgOrAlloca();
+  for (Instruction &I : make_early_inc_range(make_range(Top, Entry.end())))
+    if (auto *Alloca = dyn_cast<AllocaInst>(&I);
+        Alloca && Alloca->isStaticAlloca())
+      Alloca->moveBefore(Entry, Top);
+}
+
+bool FunctionLowering::plan(const BuiltinFunctions &Builtins, Stage When) {
+  // In unreachable code a call can be its own operand.
+  bool Changed = When != Stage::KernelQueries && EliminateUnreachableBlocks(F);
+  if (!collectSites(Builtins, When))
+    return Changed;
+  hoistStaticAllocas(F);
+  E.emplace(Emitter{B, Target, *Launch, *Mem, Lanes.get(),
+                    WorkItem(B, *Launch, Lanes.get(), Facts.Shape), Facts,
+                    Opts});
+
+  auto IsQuery = [](const Site &S) { return S.family() == Family::WorkItem; };
+  for (Site &S : make_filter_range(Sites, IsQuery))
+    lower(S);
+  erase_if(Sites, IsQuery);
+  tidy();
+
+  if (any_of(Sites, [](const Site &S) { return S.needsWave(); }))
+    analyzeUniformity(F, Sites, *E);
+  planExchanges();
+  return true;
+}
+
+void FunctionLowering::planExchanges() {
+  for (Site &S : Sites) {
+    if (S.Op == Operation::Barrier && S.Among == Scope::WorkGroup &&
+        S.Sync.Spaces.Local && S.Sync.Reach >= Scope::WorkGroup)
+      Scratch.Barriers.push_back(S.Call);
+
+    std::unique_ptr<Exchange> Steps;
+    if (S.family() == Family::WorkGroup)
+      Steps = planWorkGroupExchange(*E, S);
+    else if (S.family() == Family::Pipes)
+      Steps = planPipeExchange(*E, S);
+    if (!Steps)
+      continue;
+    std::optional<size_t> &Led = Exchanges[&S];
+    if (Scratch.Batches.empty() || !Scratch.Batches.back().tryToAdd(Steps)) {
+      Led = Scratch.Batches.size();
+      Scratch.Batches.emplace_back(std::move(Steps));
+    }
+  }
+}
+
+static Value *lowerInPlace(Emitter &E, Site &S) {
+  switch (S.family()) {
+  case Family::Pipes:
+    return lowerPipe(E, S);
+  case Family::Atomics:
+    return lowerAtomic(E, S);
+  case Family::WorkGroup:
+    return lowerWorkGroup(E, S);
+  case Family::SubGroup:
+    return S.Op >= Operation::Ballot ? lowerBallot(E, S) : lowerSubGroup(E, S);
+  case Family::WorkItem:
+    return lowerQuery(E, S);
+  case Family::Fences:
+    return lowerFence(E, S);
+  case Family::AddressSpaces:
+    return lowerAddressQuery(E, S);
+  }
+  llvm_unreachable("unknown family");
+}
+
+void FunctionLowering::lower(Site &S) {
+  B.SetInsertPoint(S.Call);
+  finish(S, lowerInPlace(*E, S));
+}
+
+void FunctionLowering::finish(Site &S, Value *Result) {
+  Type *Ty = S.Call->getType();
+  if (!S.Call->use_empty()) {
+    if (Result->getType() != Ty)
+      Result = Ty->isPointerTy() ? B.CreateIntToPtr(Result, Ty)
+                                 : B.CreateZExt(Result, Ty);
+    S.Call->replaceAllUsesWith(Result);
+  }
+  emitRemarks(S);
+  S.Call->eraseFromParent();
+}
+
+void FunctionLowering::emit() {
+  // Backwards, so that splitting a block moves each instruction only once.
+  for (Site &S : reverse(Sites)) {
+    auto Found = Exchanges.find(&S);
+    if (Found == Exchanges.end()) {
+      lower(S);
+    } else if (Found->second) {
+      B.SetInsertPoint(S.Call);
+      Scratch.Batches[*Found->second].emit(
+          *E, [&](Site &Member, Value *Result) { finish(Member, Result); });
+    }
+  }
+  tidy();
+}
+
+/// The lowerings are written for the general case. This folds what a particular
+/// call makes trivial and drops what it does not use, at any optimisation
+/// level.
+void FunctionLowering::tidy() {
+  SimplifyQuery Query(F.getParent()->getDataLayout());
+  for (Instruction *I : Emitted)
+    if (!I->use_empty() && !isa<PHINode>(I))
+      if (Value *Simpler = simplifyInstruction(I, Query.getWithoutUndef()))
+        I->replaceAllUsesWith(Simpler);
+
+  for (Instruction *I : reverse(Emitted)) {
+    if (isInstructionTriviallyDead(I)) {
+      I->eraseFromParent();
+    } else if (auto *Call = dyn_cast<CallInst>(I)) {
+      Effects.IsConvergent |= Call->isConvergent();
+      if (StringRef Denial = Target.attributeDenying(Call->getIntrinsicID());
+          !Denial.empty())
+        Effects.FalseAttributes.insert(Denial);
+    }
+  }
+  Emitted.clear();
+}

@@ -1,0 +1,106 @@
+//===- KernelFacts.cpp - What holds for all kernels that reach a call -----===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/KernelFacts.h"
+#include "Lowering/BuiltinFunctions.h"
+#include "Target/Platform.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+static auto asTuple(const KernelFacts &F) {
+  return std::tie(F.Shape.Size, F.Shape.MinItems, F.Shape.MaxItems,
+                  F.Shape.NeverShort, F.MayReserve, F.HasKnownCallers);
+}
+
+/// What holds in both cases.
+static KernelFacts meet(KernelFacts A, const KernelFacts &B) {
+  for (auto [Own, Other] : zip_equal(A.Shape.Size, B.Shape.Size))
+    Own = Own == Other ? Own : 0;
+  A.Shape.MinItems = std::min(A.Shape.MinItems, B.Shape.MinItems);
+  A.Shape.MaxItems = std::max(A.Shape.MaxItems, B.Shape.MaxItems);
+  A.Shape.NeverShort &= B.Shape.NeverShort;
+  for (auto [Own, Other] : zip_equal(A.MayReserve, B.MayReserve))
+    Own |= Other;
+  A.HasKnownCallers &= B.HasKnownCallers;
+  return A;
+}
+
+/// A pipe cannot be stored, so code elsewhere gets one only as an argument.
+static bool mayPassPipeAway(const CallBase &Call) {
+  Function *Callee = calleeOf(Call);
+  if (Callee && (Callee->isIntrinsic() ||
+                 (!Callee->isDeclaration() && !Callee->isInterposable())))
+    return false;
+  return !Call.onlyReadsMemory() &&
+         any_of(Call.args(), [](const Use &Argument) {
+           return Argument->getType()->isPointerTy();
+         });
+}
+
+/// For each end, the functions that may make a reservation before they return.
+static std::array<FunctionSet, 2>
+findReservers(Module &M, const BuiltinFunctions &Builtins) {
+  std::array<FunctionSet, 2> Reservers;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F)) {
+      auto *Call = dyn_cast<CallBase>(&I);
+      if (!Call)
+        continue;
+      if (const BuiltinSymbol *Symbol = Builtins.calledBy(*Call)) {
+        if (Symbol->meaning().Op == Operation::PipeReserve)
+          Reservers[static_cast<size_t>(Symbol->meaning().End)].insert(&F);
+      } else if (mayPassPipeAway(*Call)) {
+        for (FunctionSet &AtEnd : Reservers)
+          AtEnd.insert(&F);
+      }
+    }
+  for (FunctionSet &AtEnd : Reservers)
+    addCallers(AtEnd);
+  return Reservers;
+}
+
+DenseMap<Function *, KernelFacts>
+wavelower::deriveKernelFacts(FunctionSet Functions,
+                             const BuiltinFunctions &Builtins,
+                             const Platform &Target) {
+  DenseMap<Function *, KernelFacts> Facts;
+  if (Functions.empty())
+    return Facts;
+  std::array<FunctionSet, 2> Reservers =
+      findReservers(*Functions.front()->getParent(), Builtins);
+  addCallers(Functions);
+
+  DenseMap<Function *, FunctionSet> Callees;
+  FunctionSet Changed;
+  for (Function *F : Functions) {
+    for (CallBase *Call : callsTo(*F))
+      Callees[Call->getFunction()].insert(F);
+    if (Target.isKernel(*F))
+      Facts[F] = {Target.groupShapeOf(*F),
+                  {Reservers[0].contains(F), Reservers[1].contains(F)},
+                  /*HasKnownCallers=*/true};
+    else if (isExposed(*F, Target))
+      Facts[F] = {};
+    else
+      continue;
+    Changed.insert(F);
+  }
+
+  while (!Changed.empty()) {
+    Function *Caller = Changed.pop_back_val();
+    KernelFacts Inherited = Facts.lookup(Caller);
+    for (Function *Callee : Callees[Caller]) {
+      auto [Entry, IsNew] = Facts.try_emplace(Callee, Inherited);
+      KernelFacts Before =
+          std::exchange(Entry->second, meet(Entry->second, Inherited));
+      if (IsNew || asTuple(Before) != asTuple(Entry->second))
+        Changed.insert(Callee);
+    }
+  }
+  return Facts;
+}

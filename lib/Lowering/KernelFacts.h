@@ -1,0 +1,37 @@
+//===- KernelFacts.h - What holds for all kernels that reach a call -------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_LOWERING_KERNELFACTS_H
+#define WAVELOWER_LIB_LOWERING_KERNELFACTS_H
+
+#include "Builtins/Builtin.h"
+#include "Lowering/Calls.h"
+#include "Target/Dispatch.h"
+
+namespace wavelower {
+
+class BuiltinFunctions;
+
+/// The defaults hold for any function.
+struct KernelFacts {
+  GroupShape Shape;
+  /// For each PipeEnd: the running kernel may make reservations there.
+  std::array<bool, 2> MayReserve = {true, true};
+  bool HasKnownCallers = false;
+
+  bool mayReserve(PipeEnd End) const {
+    return MayReserve[static_cast<size_t>(End)];
+  }
+};
+
+/// The facts for each of \p Functions and their callers.
+llvm::DenseMap<llvm::Function *, KernelFacts>
+deriveKernelFacts(FunctionSet Functions, const BuiltinFunctions &Builtins,
+                  const Platform &Target);
+
+} // namespace wavelower
+
+#endif

@@ -1,0 +1,67 @@
+//===- Linkage.cpp - Keeps local memory within one object file ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/Linkage.h"
+#include "Target/Platform.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+static void addUsers(Value &V, FunctionSet &Users) {
+  for (User *U : V.users()) {
+    if (auto *I = dyn_cast<Instruction>(U))
+      Users.insert(I->getFunction());
+    else if (isa<ConstantExpr>(U))
+      addUsers(*U, Users);
+  }
+}
+
+static FunctionSet findLocalMemoryUsers(Module &M,
+                                        const BuiltinFunctions &Builtins,
+                                        const Platform &Target,
+                                        const Options &Opts) {
+  FunctionSet Users;
+  for (GlobalVariable &Global : M.globals())
+    if (Target.spaceOf(Global.getAddressSpace()) == Space::Local)
+      addUsers(Global, Users);
+  for (const auto &[F, Symbol] : Builtins) {
+    if (!Symbol.meaning().communicatesInGroup())
+      continue;
+    for (CallBase *Call : callsTo(*F)) {
+      std::optional<Builtin> Described = expectedToOptional(
+          Symbol.describe(*Call, Opts, /*IsLastChance=*/false));
+      // An invalid call stays, so that it is reported.
+      if (Described && Described->communicatesInGroup())
+        Users.insert(Call->getFunction());
+    }
+  }
+  addCallers(Users);
+  return Users;
+}
+
+void wavelower::internalizeLocalMemoryUsers(Module &M,
+                                            const BuiltinFunctions &Builtins,
+                                            const Platform &Target,
+                                            const Options &Opts,
+                                            bool AlsoUncalled) {
+  bool IsForLTO = M.getModuleFlag("EnableSplitLTOUnit");
+  if (IsForLTO || Opts.KeepExported)
+    return;
+  AlsoUncalled &= any_of(
+      M, [&](Function &F) { return !F.isDeclaration() && Target.isKernel(F); });
+
+  SetVector<GlobalValue *> Internalized;
+  for (Function *F : findLocalMemoryUsers(M, Builtins, Target, Opts)) {
+    if (Target.isKernel(*F) || F->hasLocalLinkage() ||
+        (F->use_empty() && !AlsoUncalled))
+      continue;
+    F->setLinkage(GlobalValue::InternalLinkage);
+    F->setComdat(nullptr);
+    Internalized.insert(F);
+  }
+  eraseDeadGlobals(std::move(Internalized));
+}

@@ -1,0 +1,27 @@
+//===- Linkage.h - Keeps local memory within one object file --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_LOWERING_LINKAGE_H
+#define WAVELOWER_LIB_LOWERING_LINKAGE_H
+
+#include "Lowering/BuiltinFunctions.h"
+
+namespace wavelower {
+
+/// The back end can place local memory only for a function that a kernel of the
+/// same object calls; any other gets a warning and a trap. So, outside LTO,
+/// this internalises the functions that will use it and are called here: the
+/// dead copy of an inlined helper goes, and a call from another object fails to
+/// link. \p AlsoUncalled extends that to all of them, in a module with a
+/// kernel.
+void internalizeLocalMemoryUsers(llvm::Module &M,
+                                 const BuiltinFunctions &Builtins,
+                                 const Platform &Target, const Options &Opts,
+                                 bool AlsoUncalled);
+
+} // namespace wavelower
+
+#endif

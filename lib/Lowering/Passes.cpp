@@ -1,0 +1,74 @@
+//===- Passes.cpp - The passes that drive the lowering --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/EarlyPasses.h"
+#include "Lowering/Linkage.h"
+#include "Lowering/ModuleLowering.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+/// Returns the functions whose calls were lowered, or nothing if the module is
+/// unchanged.
+static std::optional<FunctionSet> lowerModule(Module &M, const Options &Opts,
+                                              Stage When) {
+  std::unique_ptr<Platform> Target = Platform::forModule(M);
+  if (!Target)
+    return std::nullopt;
+  BuiltinFunctions Builtins(M, Opts);
+  if (Builtins.empty())
+    return std::nullopt;
+
+  Builtins.adopt();
+  // Only a compiler's pipeline has an early stage, and ends in an object file.
+  internalizeLocalMemoryUsers(M, Builtins, *Target, Opts,
+                              /*AlsoUncalled=*/When == Stage::ContextFree);
+  FunctionSet Changed =
+      lowerCalls(Builtins.callers(), Builtins, *Target, Opts, When);
+  Builtins.eraseUnused();
+  return Changed;
+}
+
+PreservedAnalyses PreparePass::run(Module &M, ModuleAnalysisManager &) {
+  return lowerModule(M, Opts, Stage::ContextFree) ? PreservedAnalyses::none()
+                                                  : PreservedAnalyses::all();
+}
+
+PreservedAnalyses KernelQueriesPass::run(Function &F,
+                                         FunctionAnalysisManager &) {
+  std::unique_ptr<Platform> Target = Platform::forModule(*F.getParent());
+  if (!Target || !Target->isKernel(F) || !callsTo(F).empty())
+    return PreservedAnalyses::all();
+  FunctionSet Kernel;
+  Kernel.insert(&F);
+  if (lowerCalls(Kernel, BuiltinFunctions(F, Opts), *Target, Opts,
+                 Stage::KernelQueries)
+          .empty())
+    return PreservedAnalyses::all();
+  return PreservedAnalyses::none();
+}
+
+PreservedAnalyses WaveLowerPass::run(Module &M,
+                                     ModuleAnalysisManager &Analyses) {
+  std::optional<FunctionSet> Changed = lowerModule(M, Opts, Stage::Everything);
+  if (!Changed)
+    return PreservedAnalyses::all();
+
+  if (!CleanUp.isEmpty()) {
+    Analyses.invalidate(M, PreservedAnalyses::none());
+    FunctionAnalysisManager &PerFunction =
+        Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+    for (Function *F : *Changed)
+      CleanUp.run(*F, PerFunction);
+  }
+  return PreservedAnalyses::none();
+}
+
+void WaveLowerPass::printPipeline(raw_ostream &OS,
+                                  function_ref<StringRef(StringRef)>) const {
+  OS << "wave-lower<" << printOptions(Opts) << '>';
+}

@@ -1,0 +1,171 @@
+//===- SubGroup.cpp - Sub-group collectives -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/Fold.h"
+#include "Support/Bits.h"
+#include "Support/ControlFlow.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+namespace {
+class SubGroupLowering {
+public:
+  SubGroupLowering(Emitter &E, Site &S)
+      : E(E), S(S), B(E.B), W(*E.Lanes),
+        Lanes(S.NonUniform ? E.Item.activeLanes() : E.Item.wholeWave()),
+        V(S.operand(Role::Value)) {}
+
+  Value *lower();
+
+private:
+  Value *fold();
+  Value *reduceClusters();
+  Value *allEqual();
+  Value *move();
+  Value *shiftIn(Value *Source);
+  Value *rotate(Value *Distance);
+  Value *rank() {
+    return Lanes.IsPrefix ? E.Item.laneId() : W.countBelow(Lanes.Mask);
+  }
+
+  Emitter &E;
+  Site &S;
+  IRBuilderBase &B;
+  Wave &W;
+  LaneSet Lanes;
+  Value *V;
+};
+} // namespace
+
+Value *SubGroupLowering::fold() {
+  Fold F(E, S);
+  if (!F.isRepetition()) {
+    S.Form = F.isOfBooleans() ? "a ballot" : "a ladder of lane moves";
+    return F.result(F.overWave(Lanes).Own);
+  }
+  S.Form = "arithmetic on a uniform value";
+  if (S.Op == Operation::Reduce)
+    return F.result(F.repeat(countBits(B, Lanes.Mask)));
+  return F.result(F.repeat(
+      B.CreateAdd(rank(), B.getInt32(S.Op == Operation::InclusiveScan))));
+}
+
+Value *SubGroupLowering::reduceClusters() {
+  if (S.ClusterSize >= Lanes.Width) {
+    S.Op = Operation::Reduce;
+    return fold();
+  }
+  S.Form = "a ladder of lane moves";
+  Fold F(E, S);
+  if (!S.Logical)
+    return F.result(
+        W.reduceClusters(Lanes, F.op(), F.operand(), S.ClusterSize));
+  Value *Truth = B.CreateZExt(F.operand(), B.getInt32Ty());
+  return B.CreateTrunc(W.reduceClusters(Lanes, F.op(), Truth, S.ClusterSize),
+                       B.getInt1Ty());
+}
+
+Value *SubGroupLowering::allEqual() {
+  S.Form = "a ballot";
+  Value *First = W.readFirstLane(Lanes, V);
+  Value *Differs = V->getType()->isFPOrFPVectorTy() ? B.CreateFCmpUNE(V, First)
+                                                    : B.CreateICmpNE(V, First);
+  if (Differs->getType()->isVectorTy())
+    Differs = B.CreateOrReduce(Differs);
+  return B.CreateIsNull(W.ballot(Lanes, Differs));
+}
+
+/// Intel's relative shuffles take what lies beyond the sub-group's ends from
+/// their other operand.
+Value *SubGroupLowering::shiftIn(Value *Source) {
+  Value *Size = E.Item.maxLanesInWave();
+  Value *IsInside = B.CreateICmpULT(Source, Size);
+  Value *Beyond = S.Op == Operation::ShuffleUp ? B.CreateAdd(Source, Size)
+                                               : B.CreateSub(Source, Size);
+  Source = B.CreateSelect(IsInside, Source, Beyond);
+  Value *Inside = W.shuffle(Lanes, V, Source);
+  return B.CreateSelect(IsInside, Inside,
+                        W.shuffle(Lanes, S.operand(Role::Other), Source));
+}
+
+Value *SubGroupLowering::rotate(Value *Distance) {
+  Value *Lane = E.Item.laneId(), *Sum = B.CreateAdd(Lane, Distance);
+  if (S.ClusterSize && S.ClusterSize <= W.size()) {
+    // No source lies outside the cluster, which may make the shuffle cheaper.
+    LaneSet Cluster{Lanes.Mask, Lanes.IsPrefix, S.ClusterSize};
+    Value *First = B.CreateAnd(Lane, ~(S.ClusterSize - 1));
+    return W.shuffle(Cluster, V,
+                     B.CreateOr(First, B.CreateAnd(Sum, S.ClusterSize - 1)));
+  }
+  // Only a group that is smaller than a wave needs a real remainder.
+  Value *Size = E.Item.maxLanesInWave();
+  Value *InFullWave = B.CreateAnd(Sum, W.size() - 1);
+  auto InSmallGroup = [&] {
+    Value *Forward = B.CreateAdd(B.CreateSRem(Distance, Size), Size);
+    return B.CreateURem(B.CreateAdd(Lane, Forward), Size);
+  };
+  return W.shuffle(Lanes, V,
+                   emitIf(B, B.CreateICmpNE(Size, B.getInt32(W.size())),
+                          InSmallGroup, InFullWave));
+}
+
+Value *SubGroupLowering::move() {
+  if (S.UniformValue && !S.use(Role::Other)) {
+    S.Form = "its operand, which is uniform";
+    return V;
+  }
+  S.Form = "a read of one lane";
+  if (S.Op == Operation::BroadcastFirst)
+    return W.readFirstLane(Lanes, V);
+
+  Value *Index = S.operand(Role::Index);
+  if (Index->getType()->isVectorTy())
+    Index = B.CreateExtractElement(Index, uint64_t(0));
+  Index = B.CreateZExtOrTrunc(Index, B.getInt32Ty());
+  if (S.Op == Operation::Broadcast ||
+      (S.Op == Operation::Shuffle && S.UniformIndex))
+    return W.readLane(Lanes, V, Index);
+
+  S.Form = "a shuffle";
+  switch (S.Op) {
+  case Operation::Shuffle:
+    return W.shuffle(Lanes, V, Index);
+  case Operation::ShuffleXor:
+    if (auto *Mask = dyn_cast<ConstantInt>(Index))
+      return W.shuffleXor(Lanes, V, Mask->getZExtValue());
+    return W.shuffle(Lanes, V, B.CreateXor(E.Item.laneId(), Index));
+  case Operation::Rotate:
+    return rotate(Index);
+  default:
+    Value *Lane = E.Item.laneId();
+    Value *Source = S.Op == Operation::ShuffleUp ? B.CreateSub(Lane, Index)
+                                                 : B.CreateAdd(Lane, Index);
+    return S.use(Role::Other) ? shiftIn(Source) : W.shuffle(Lanes, V, Source);
+  }
+}
+
+Value *SubGroupLowering::lower() {
+  switch (S.Op) {
+  case Operation::Reduce:
+  case Operation::InclusiveScan:
+  case Operation::ExclusiveScan:
+    return fold();
+  case Operation::ClusteredReduce:
+    return reduceClusters();
+  case Operation::AllEqual:
+    return allEqual();
+  case Operation::Elect:
+    S.Form = "a ballot";
+    return B.CreateIsNull(rank());
+  default:
+    return move();
+  }
+}
+
+Value *wavelower::lowerSubGroup(Emitter &E, Site &S) {
+  return SubGroupLowering(E, S).lower();
+}

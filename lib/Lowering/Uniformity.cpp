@@ -1,0 +1,160 @@
+//===- Uniformity.cpp - What is the same across a work-group --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/Uniformity.h"
+#include "Support/Compat.h"
+#include "llvm/Analysis/CycleAnalysis.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PassInstrumentation.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+namespace {
+/// The target's own rules say what is uniform in a wave. A group needs stricter
+/// ones: its waves run at different times, and know nothing of each other.
+class GroupUniformity {
+public:
+  GroupUniformity(Function &F, ArrayRef<Site> Sites, const Platform &Target);
+
+  bool isUniform(const Use &U);
+  /// Uniform without regard to control flow.
+  bool isInvariant(const Value *V) const;
+  bool isReachedByAll(const BasicBlock &Block);
+
+private:
+  InstructionUniformity classify(const Value *V) const;
+  UniformityInfo &info() {
+    return Analyses.getResult<UniformityInfoAnalysis>(F);
+  }
+  void findDivergentBlocks();
+
+  Function &F;
+  const Platform &Target;
+  /// The function is only ever launched, never called.
+  bool IsEntryPoint;
+  DenseSet<const Value *> GroupResults;
+  FunctionAnalysisManager Analyses;
+  std::optional<SetVector<const BasicBlock *>> DivergentBlocks;
+};
+} // namespace
+
+GroupUniformity::GroupUniformity(Function &F, ArrayRef<Site> Sites,
+                                 const Platform &Target)
+    : F(F), Target(Target),
+      IsEntryPoint(Target.isKernel(F) && callsTo(F).empty()) {
+  for (const Site &S : Sites)
+    if (S.communicatesInGroup() && S.Op != Operation::InclusiveScan &&
+        S.Op != Operation::ExclusiveScan)
+      GroupResults.insert(S.Call);
+
+  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
+  Analyses.registerPass([] { return DominatorTreeAnalysis(); });
+  Analyses.registerPass([] { return CycleAnalysis(); });
+  Analyses.registerPass([] { return UniformityInfoAnalysis(); });
+  Analyses.registerPass([this] {
+    return TargetIRAnalysis([this](const Function &Analyzed) {
+      return compat::createUniformityTTI(
+          Analyzed.getParent()->getDataLayout(),
+          [this](const Value *V) { return classify(V); });
+    });
+  });
+}
+
+InstructionUniformity GroupUniformity::classify(const Value *V) const {
+  if (GroupResults.contains(V))
+    return InstructionUniformity::AlwaysUniform;
+
+  bool FollowsOperands =
+      !isa<AllocaInst, AtomicRMWInst, AtomicCmpXchgInst, VAArgInst>(V);
+  if (isa<Argument>(V)) {
+    FollowsOperands = IsEntryPoint;
+  } else if (auto *Load = dyn_cast<LoadInst>(V)) {
+    // Anything else can change between one wave's load and another's.
+    FollowsOperands = Load->isSimple() &&
+                      (Target.isConstantSpace(Load->getPointerAddressSpace()) ||
+                       Load->hasMetadata(LLVMContext::MD_invariant_load));
+    FollowsOperands &=
+        Target.spaceOf(Load->getPointerAddressSpace()) != Space::Private;
+  } else if (auto *Call = dyn_cast<CallBase>(V)) {
+    Function *Callee = Call->getCalledFunction();
+    FollowsOperands = Callee && Callee->isIntrinsic() &&
+                      (Callee->isTargetIntrinsic()
+                           ? Target.isSameAcrossGroup(Callee->getIntrinsicID())
+                           : Callee->isSpeculatable());
+  } else if (auto *Phi = dyn_cast<PHINode>(V)) {
+    // LLVM takes phi(x, undef) for x, but only some waves have computed x.
+    FollowsOperands = none_of(Phi->incoming_values(), IsaPred<UndefValue>);
+  }
+  return FollowsOperands ? InstructionUniformity::Default
+                         : InstructionUniformity::NeverUniform;
+}
+
+bool GroupUniformity::isInvariant(const Value *V) const {
+  return isa<Constant>(V) || (isa<Argument>(V) && IsEntryPoint);
+}
+
+bool GroupUniformity::isUniform(const Use &U) {
+  // The first two tests usually save running the analysis.
+  return isInvariant(U) ||
+         (classify(U) != InstructionUniformity::NeverUniform &&
+          !info().isDivergentUse(U));
+}
+
+/// Finds the blocks that depend on a divergent branch, directly or not.
+void GroupUniformity::findDivergentBlocks() {
+  PostDominatorTree Tree(F);
+  SetVector<const BasicBlock *> &Found = DivergentBlocks.emplace();
+  auto AddDependents = [&](const BasicBlock *Branch) {
+    DomTreeNode *Join = Tree.getNode(Branch)->getIDom();
+    for (const BasicBlock *Successor : successors(Branch))
+      for (DomTreeNode *Node = Tree.getNode(Successor);
+           Node != Join && Node->getBlock(); Node = Node->getIDom())
+        Found.insert(Node->getBlock());
+  };
+  for (const BasicBlock &Block : F)
+    if (info().hasDivergentTerminator(Block))
+      AddDependents(&Block);
+  for (size_t Next = 0; Next < Found.size(); ++Next)
+    AddDependents(Found[Next]);
+}
+
+bool GroupUniformity::isReachedByAll(const BasicBlock &Block) {
+  if (!IsEntryPoint || Block.isEntryBlock())
+    return IsEntryPoint;
+  if (!DivergentBlocks)
+    findDivergentBlocks();
+  return !DivergentBlocks->contains(&Block);
+}
+
+void wavelower::analyzeUniformity(Function &F, MutableArrayRef<Site> Sites,
+                                  const Emitter &E) {
+  GroupUniformity Group(F, Sites, E.Target);
+  for (Site &S : Sites) {
+    if (!S.needsWave())
+      continue;
+    // Unless lanes run in lock step, those that meet at a call may be in
+    // different rounds of a loop.
+    bool IsConverged = E.Lanes->runsInLockStep() ||
+                       (S.Among != Scope::WorkItem && !S.NonUniform);
+    auto IsUniform = [&](Role R) {
+      Use *U = S.use(R);
+      return U && (IsConverged ? Group.isUniform(*U) : Group.isInvariant(*U));
+    };
+    S.UniformValue = IsUniform(Role::Value);
+    S.UniformIndex = S.Op == Operation::Shuffle && IsUniform(Role::Index);
+    if (S.family() == Family::Pipes && S.Among == Scope::WorkItem) {
+      S.UniformPipe = IsUniform(Role::Pipe);
+      S.UniformCount = IsUniform(Role::Count);
+      S.ReachedByAll =
+          (E.Opts.GroupClaim || S.Call->getParent()->isEntryBlock()) &&
+          Group.isReachedByAll(*S.Call->getParent());
+    }
+  }
+}

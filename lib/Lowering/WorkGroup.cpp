@@ -1,0 +1,246 @@
+//===- WorkGroup.cpp - Work-group collectives -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/Fold.h"
+#include "Support/Bits.h"
+#include "Support/ControlFlow.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+/// The three local ids of a broadcast's source. Those not given are 0.
+static SmallVector<Value *, 3> sourceIds(IRBuilderBase &B, const Site &S) {
+  SmallVector<Value *, 3> Ids;
+  for (Role R : {Role::Index, Role::IndexY, Role::IndexZ})
+    if (Value *Id = S.operand(R))
+      Ids.push_back(Id);
+  if (auto *Vector = dyn_cast<FixedVectorType>(Ids.front()->getType())) {
+    Value *All = Ids.pop_back_val();
+    for (unsigned Dim = 0; Dim < Vector->getNumElements(); ++Dim)
+      Ids.push_back(B.CreateExtractElement(All, Dim));
+  }
+  for (Value *&Id : Ids)
+    Id = B.CreateZExtOrTrunc(Id, B.getInt32Ty());
+  Ids.resize(3, B.getInt32(0));
+  return Ids;
+}
+
+namespace {
+/// The source work-item publishes its value; everyone reads it.
+class Broadcast : public Exchange {
+public:
+  using Exchange::Exchange;
+
+  Type *slotType() const override { return S.ValueType; }
+
+  Value *prepare() override {
+    Value *IsSource = E.B.getTrue();
+    for (auto [Dim, Id] : enumerate(sourceIds(E.B, S)))
+      IsSource =
+          E.B.CreateAnd(E.B.CreateICmpEQ(E.Item.localId(Dim), Id), IsSource);
+    return IsSource;
+  }
+
+  void publish(Value *Slot, Align Alignment) override {
+    E.B.CreateAlignedStore(S.operand(Role::Value), Slot, Alignment);
+  }
+
+  Value *collect(Value *Slot, Align Alignment) override {
+    return E.B.CreateAlignedLoad(S.ValueType, Slot, Alignment);
+  }
+};
+
+/// Each wave publishes the fold of its lanes. A reduction then combines the
+/// totals of all waves, a scan those of the waves before its own.
+class GroupFold : public Exchange {
+public:
+  GroupFold(Emitter &E, Site &S) : Exchange(E, S), F(E, S) {}
+
+  Type *slotType() const override {
+    return ArrayType::get(totalType(), PowerOf2Ceil(E.Item.maxWaves()));
+  }
+
+  Value *prepare() override {
+    Lanes = E.Item.wholeWave();
+    InWave = F.overWave(Lanes);
+    WaveIndex = E.Item.waveIndex();
+    return nullptr;
+  }
+
+  void publish(Value *Slot, Align) override {
+    Value *Total = packsVotes() && F.op() == Combiner::And
+                       ? E.B.CreateNot(InWave.Total)
+                       : InWave.Total;
+    E.B.CreateStore(E.B.CreateZExt(Total, totalType()),
+                    E.B.CreateInBoundsGEP(totalType(), Slot, WaveIndex));
+  }
+
+  Value *collect(Value *Slot, Align Alignment) override {
+    if (isReduction())
+      return F.result(
+          combineTotals(Slot, Alignment, E.Item.wavesFor(E.Item.groupItems())));
+    return F.result(combine(
+        E.B, F.op(), combineTotals(Slot, Alignment, WaveIndex), InWave.Own));
+  }
+
+private:
+  bool isReduction() const { return S.Op == Operation::Reduce; }
+  /// The most totals that one wave combines.
+  unsigned maxTotals() const { return E.Item.maxWaves() - !isReduction(); }
+  bool packsVotes() const { return S.Logical && E.Item.maxWaves() <= 8; }
+  Type *totalType() const {
+    return S.Logical ? E.B.getIntNTy(packsVotes() ? 8 : 32) : F.type();
+  }
+
+  Value *combineTotals(Value *Slot, Align Alignment, Value *Count);
+  Value *combineVotes(Value *Slot, Align Alignment, Value *Count);
+  Value *combineInEachLane(Value *Slot, Align Alignment, Value *Count);
+  Value *combineAcrossLanes(Value *Slot, Value *Count);
+  Value *scanTotals(Value *Slot, Value *First, Value *Count);
+
+  Fold F;
+  LaneSet Lanes = {};
+  Fold::Parts InWave = {};
+  Value *WaveIndex = nullptr;
+};
+} // namespace
+
+/// Combines the first \p Count totals, which for a scan may be none.
+Value *GroupFold::combineTotals(Value *Slot, Align Alignment, Value *Count) {
+  if (packsVotes())
+    return combineVotes(Slot, Alignment, Count);
+  // A total costs each lane one instruction, or three if it may be absent.
+  bool IsShort = maxTotals() <= (isa<Constant>(Count) ? 8 : 4);
+  Value *Combined = IsShort ? combineInEachLane(Slot, Alignment, Count)
+                            : combineAcrossLanes(Slot, Count);
+  return S.Logical ? E.B.CreateTrunc(Combined, F.type()) : Combined;
+}
+
+/// A byte for each wave, so that one load and one test serve them all.
+Value *GroupFold::combineVotes(Value *Slot, Align Alignment, Value *Count) {
+  IRBuilderBase &B = E.B;
+  unsigned Bits = 8 * PowerOf2Ceil(E.Item.maxWaves());
+  Type *Wide = B.getIntNTy(std::max(Bits, 32U));
+  Value *Votes = B.CreateZExt(
+      B.CreateAlignedLoad(B.getIntNTy(Bits), Slot, Alignment), Wide);
+  Value *CountedBits = B.CreateShl(Count, 3);
+  Votes = B.CreateAnd(Votes, isReduction()
+                                 ? lowBits(B, CountedBits, Wide)
+                                 : B.CreateSub(singleBit(B, CountedBits, Wide),
+                                               ConstantInt::get(Wide, 1)));
+  if (F.op() == Combiner::Xor)
+    return B.CreateTrunc(countBits(B, Votes), B.getInt1Ty());
+  return F.op() == Combiner::And ? B.CreateIsNull(Votes)
+                                 : B.CreateIsNotNull(Votes);
+}
+
+Value *GroupFold::combineInEachLane(Value *Slot, Align Alignment,
+                                    Value *Count) {
+  IRBuilderBase &B = E.B;
+  Value *Totals = B.CreateAlignedLoad(
+      FixedVectorType::get(totalType(), maxTotals()), Slot, Alignment);
+  Value *Combined = nullptr;
+  for (unsigned I = 0; I < maxTotals(); ++I) {
+    Value *Total = B.CreateExtractElement(Totals, I);
+    if (I > 0 || !isReduction())
+      Total = B.CreateSelect(B.CreateICmpUGT(Count, B.getInt32(I)), Total,
+                             identityOf(F.op(), totalType()));
+    Combined = Combined ? combine(B, F.op(), Combined, Total) : Total;
+  }
+  return Combined;
+}
+
+/// Combines \p Count totals from \p First on, one in each lane.
+Value *GroupFold::scanTotals(Value *Slot, Value *First, Value *Count) {
+  IRBuilderBase &B = E.B;
+  unsigned Slots = PowerOf2Ceil(E.Item.maxWaves());
+  Value *Index = B.CreateAnd(B.CreateAdd(E.Item.laneId(), First), Slots - 1);
+  Value *Total =
+      B.CreateLoad(totalType(), B.CreateInBoundsGEP(totalType(), Slot, Index));
+  Value *Scanned =
+      E.Lanes->scan({Lanes.Mask, /*IsPrefix=*/true, maxTotals()}, F.op(), Total)
+          .Inclusive;
+  Value *Combined =
+      E.Lanes->readLane(Lanes, Scanned, B.CreateSub(Count, B.getInt32(1)));
+  if (isReduction())
+    return Combined;
+  return B.CreateSelect(B.CreateIsNull(Count), identityOf(F.op(), totalType()),
+                        Combined);
+}
+
+/// A short last wave may have fewer lanes than there are totals, and then takes
+/// them a few at a time.
+Value *GroupFold::combineAcrossLanes(Value *Slot, Value *Count) {
+  IRBuilderBase &B = E.B;
+  if (E.Item.minLanes() >= maxTotals())
+    return scanTotals(Slot, B.getInt32(0), Count);
+
+  Value *Step = countBits(B, Lanes.Mask);
+  if (isReduction() && F.type()->isFloatingPointTy()) {
+    // All waves must round alike, so all go at the pace of the last.
+    Value *LastLane = B.CreateAnd(
+        B.CreateSub(E.Item.groupItems(), B.getInt32(1)), E.Lanes->size() - 1);
+    Step = B.CreateAdd(LastLane, B.getInt32(1));
+  }
+  DoWhile Loop(B, "wave.totals");
+  Value *Done = Loop.carry(B.getInt32(0));
+  Value *Combined = Loop.carry(identityOf(F.op(), totalType()));
+  Value *Taken =
+      B.CreateBinaryIntrinsic(Intrinsic::umin, Step, B.CreateSub(Count, Done));
+  Combined = combine(B, F.op(), Combined, scanTotals(Slot, Done, Taken));
+  Done = B.CreateAdd(Done, Taken);
+  Loop.repeatWhile(B.CreateICmpULT(Done, Count), {Done, Combined});
+  return Combined;
+}
+
+static bool needsNoExchange(Emitter &E, Site &S) {
+  return E.Item.isOneWave() ||
+         (S.Op == Operation::Broadcast ? S.UniformValue
+                                       : Fold(E, S).isRepetition());
+}
+
+std::unique_ptr<Exchange> wavelower::planWorkGroupExchange(Emitter &E,
+                                                           Site &S) {
+  if (needsNoExchange(E, S))
+    return nullptr;
+  const GroupShape &Shape = E.Item.shape();
+  if (!E.Facts.HasKnownCallers)
+    S.Hints.push_back(
+        "its function is exported, so it must suit any group; make it static");
+  else if (!Shape.Size[0])
+    S.Hints.push_back("a reqd_work_group_size would simplify it, and remove "
+                      "the barrier if that is one wave");
+  if (S.Op == Operation::Broadcast) {
+    S.Form = "a store to local memory and one barrier";
+    return std::make_unique<Broadcast>(E, S);
+  }
+  if (!Shape.NeverShort)
+    S.Hints.push_back(
+        "-cl-uniform-work-group-size would rule out a short last group");
+  S.Form = Fold(E, S).isOfBooleans()
+               ? "a ballot in each wave and one barrier"
+               : "a ladder of lane moves in each wave and one barrier";
+  return std::make_unique<GroupFold>(E, S);
+}
+
+Value *wavelower::lowerWorkGroup(Emitter &E, Site &S) {
+  IRBuilderBase &B = E.B;
+  if (S.Op == Operation::Broadcast && !S.UniformValue) {
+    S.Form = "a read of one lane, as the group is one wave";
+    LaneSet Lanes = E.Item.wholeWave();
+    return E.Lanes->readLane(Lanes, S.operand(Role::Value),
+                             E.Item.linearize(sourceIds(B, S)));
+  }
+  if (S.Op == Operation::Broadcast || E.Item.isOneWave())
+    return lowerSubGroup(E, S);
+
+  S.Form = "arithmetic on a uniform value";
+  Fold F(E, S);
+  if (S.Op == Operation::Reduce)
+    return F.result(F.repeat(E.Item.groupItems()));
+  return F.result(F.repeat(B.CreateAdd(
+      E.Item.linearId(), B.getInt32(S.Op == Operation::InclusiveScan))));
+}

@@ -1,0 +1,142 @@
+//===- WorkItem.cpp - A work-item's place in its group and wave -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/WorkItem.h"
+#include "Support/Bits.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+Value *WorkItem::localId(unsigned Dim) {
+  if (Shape.Size[Dim] == 1)
+    return B.getInt32(0);
+  return Launch.localId(Dim,
+                        Shape.Size[Dim] ? Shape.Size[Dim] : Shape.MaxItems);
+}
+
+Value *WorkItem::enqueuedSize(unsigned Dim) {
+  return Shape.Size[Dim] ? B.getInt32(Shape.Size[Dim])
+                         : Launch.enqueuedSize(Dim);
+}
+
+Value *WorkItem::localSize(unsigned Dim) {
+  Value *Enqueued = enqueuedSize(Dim);
+  return Shape.NeverShort || Shape.Size[Dim] == 1
+             ? Enqueued
+             : Launch.localSize(Dim, Enqueued);
+}
+
+Value *WorkItem::globalId(unsigned Dim) {
+  // A grid has fewer than 2^32 work-items in each dimension.
+  Value *Group = Launch.groupId(Dim);
+  Value *Before = B.CreateNUWMul(Group, enqueuedSize(Dim));
+  return B.CreateNUWAdd(Before, localId(Dim));
+}
+
+Value *WorkItem::globalSize(unsigned Dim) {
+  return Launch.globalSize(Dim, enqueuedSize(Dim),
+                           Shape.NeverShort || Shape.Size[Dim] == 1);
+}
+
+Value *WorkItem::groupCount(unsigned Dim) {
+  return Launch.groupCount(Dim, enqueuedSize(Dim),
+                           Shape.NeverShort || Shape.Size[Dim] == 1);
+}
+
+Value *WorkItem::linearize(ArrayRef<Value *> Ids) {
+  Value *Linear = Ids[2];
+  for (unsigned Dim : {1, 0}) {
+    auto *Known = dyn_cast<Constant>(Linear);
+    Linear = Known && Known->isNullValue()
+                 ? Ids[Dim]
+                 : B.CreateAdd(B.CreateMul(Linear, localSize(Dim)), Ids[Dim]);
+  }
+  return Linear;
+}
+
+Value *WorkItem::linearId() {
+  return linearize({localId(0), localId(1), localId(2)});
+}
+
+Value *WorkItem::product(Value *(WorkItem::*Size)(unsigned)) {
+  Value *Items = (this->*Size)(0);
+  for (unsigned Dim : {1, 2})
+    Items = B.CreateNUWMul(Items, (this->*Size)(Dim));
+  return Items;
+}
+
+unsigned WorkItem::exactItems() const {
+  bool IsFixed = Shape.MinItems == Shape.MaxItems &&
+                 (Shape.NeverShort || Shape.MaxItems == 1);
+  return IsFixed ? Shape.MaxItems : 0;
+}
+
+Value *WorkItem::groupItems() {
+  return exactItems() ? B.getInt32(exactItems())
+                      : product(&WorkItem::localSize);
+}
+
+Value *WorkItem::enqueuedItems() {
+  return Shape.MinItems == Shape.MaxItems ? B.getInt32(Shape.MaxItems)
+                                          : product(&WorkItem::enqueuedSize);
+}
+
+unsigned WorkItem::minLanes() const {
+  return exactItems() ? (exactItems() - 1) % Lanes->size() + 1 : 1;
+}
+
+Value *WorkItem::laneId() {
+  if (Shape.Size[1] == 1 && Shape.Size[2] == 1)
+    return B.CreateAnd(localId(0), Lanes->size() - 1);
+  return Lanes->laneId();
+}
+
+Value *WorkItem::waveIndex() {
+  if (isOneWave())
+    return B.getInt32(0);
+  return Lanes->assumeUniform(B.CreateLShr(linearId(), Log2_32(Lanes->size())));
+}
+
+Value *WorkItem::wavesFor(Value *Items) {
+  if (isOneWave())
+    return B.getInt32(1);
+  return B.CreateLShr(B.CreateNUWAdd(Items, B.getInt32(Lanes->size() - 1)),
+                      Log2_32(Lanes->size()));
+}
+
+Value *WorkItem::atMostOneWave(Value *Items) {
+  if (isOneWave())
+    return Items;
+  return B.CreateBinaryIntrinsic(Intrinsic::umin, Items,
+                                 B.getInt32(Lanes->size()));
+}
+
+Value *WorkItem::lanesInWave() {
+  if (minLanes() == Lanes->size())
+    return B.getInt32(Lanes->size());
+  Value *Before = B.CreateShl(waveIndex(), Log2_32(Lanes->size()));
+  return atMostOneWave(B.CreateSub(groupItems(), Before));
+}
+
+Value *WorkItem::maxLanesInWave() {
+  return Shape.MinItems >= Lanes->size() ? B.getInt32(Lanes->size())
+                                         : atMostOneWave(enqueuedItems());
+}
+
+LaneSet WorkItem::wholeWave() {
+  unsigned Width = std::min(Shape.MaxItems, Lanes->size());
+  // Reading the mask is cheaper than working it out, but only in lock step are
+  // all lanes sure to be active.
+  if (minLanes() < Width && Lanes->runsInLockStep())
+    return {Lanes->activeLanes(), /*IsPrefix=*/true, Width};
+  return {lowBits(B, lanesInWave(), B.getIntNTy(Lanes->size())),
+          /*IsPrefix=*/true, Width};
+}
+
+LaneSet WorkItem::activeLanes() {
+  return {Lanes->activeLanes(), /*IsPrefix=*/false,
+          std::min(Shape.MaxItems, Lanes->size())};
+}

@@ -1,0 +1,70 @@
+//===- WorkItem.h - A work-item's place in its group and wave -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_LOWERING_WORKITEM_H
+#define WAVELOWER_LIB_LOWERING_WORKITEM_H
+
+#include "Target/Platform.h"
+
+namespace wavelower {
+
+/// Work-item data as i32, folded with what is known of the group's shape.
+class WorkItem {
+public:
+  /// \p Lanes may be null if nothing about waves is asked.
+  WorkItem(llvm::IRBuilderBase &B, Dispatch &Launch, Wave *Lanes,
+           const GroupShape &Shape)
+      : B(B), Launch(Launch), Lanes(Lanes), Shape(Shape) {}
+
+  llvm::Value *localId(unsigned Dim);
+  llvm::Value *enqueuedSize(unsigned Dim);
+  llvm::Value *localSize(unsigned Dim);
+  /// Without the global offset.
+  llvm::Value *globalId(unsigned Dim);
+  llvm::Value *globalSize(unsigned Dim);
+  llvm::Value *groupCount(unsigned Dim);
+
+  /// The linear id of the work-item with these three local ids.
+  llvm::Value *linearize(llvm::ArrayRef<llvm::Value *> Ids);
+  llvm::Value *linearId();
+  llvm::Value *groupItems();
+  llvm::Value *enqueuedItems();
+
+  const GroupShape &shape() const { return Shape; }
+  unsigned maxWaves() const {
+    return llvm::divideCeil(Shape.MaxItems, Lanes->size());
+  }
+  bool isOneWave() const { return maxWaves() == 1; }
+  /// The fewest lanes that any wave of the group can have.
+  unsigned minLanes() const;
+
+  llvm::Value *laneId();
+  llvm::Value *waveIndex();
+  /// How many waves \p Items work-items make.
+  llvm::Value *wavesFor(llvm::Value *Items);
+  llvm::Value *lanesInWave();
+  llvm::Value *maxLanesInWave();
+
+  /// All lanes of this wave, for a call that all of them have to make.
+  LaneSet wholeWave();
+  /// The lanes that happen to be here.
+  LaneSet activeLanes();
+
+private:
+  /// The size of every group, or 0 if they may differ.
+  unsigned exactItems() const;
+  llvm::Value *product(llvm::Value *(WorkItem::*Size)(unsigned));
+  llvm::Value *atMostOneWave(llvm::Value *Items);
+
+  llvm::IRBuilderBase &B;
+  Dispatch &Launch;
+  Wave *Lanes;
+  GroupShape Shape;
+};
+
+} // namespace wavelower
+
+#endif

@@ -1,0 +1,54 @@
+//===- Compat.h - What differs between LLVM 19 and 22 ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_SUPPORT_COMPAT_H
+#define WAVELOWER_LIB_SUPPORT_COMPAT_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/Uniformity.h"
+#include "llvm/Config/llvm-config.h"
+#include <functional>
+#include <memory>
+
+#if LLVM_VERSION_MAJOR >= 22
+#include "llvm/Plugins/PassPlugin.h"
+#else
+#include "llvm/Passes/PassPlugin.h"
+#endif
+
+namespace llvm {
+class DataLayout;
+class MCSubtargetInfo;
+class TargetTransformInfo;
+class Triple;
+class Value;
+} // namespace llvm
+
+namespace wavelower::compat {
+
+/// The prefix of the MMRA tag that narrows an AMDGPU fence to one space.
+constexpr llvm::StringLiteral FenceSpaceTag =
+    LLVM_VERSION_MAJOR >= 22 ? llvm::StringLiteral("amdgpu-synchronize-as")
+                             : llvm::StringLiteral("amdgpu-as");
+
+/// Whether native float atomics are asked for by function, not by instruction.
+constexpr bool FloatAtomicsNeedAttribute = LLVM_VERSION_MAJOR < 22;
+
+/// Null if this LLVM was built without the target.
+std::unique_ptr<llvm::MCSubtargetInfo>
+createSubtargetInfo(const llvm::Triple &TT, llvm::StringRef CPU,
+                    llvm::StringRef Features);
+
+using UniformityRule =
+    std::function<llvm::InstructionUniformity(const llvm::Value *)>;
+
+/// A TargetTransformInfo that makes UniformityInfo follow \p Rule.
+llvm::TargetTransformInfo createUniformityTTI(const llvm::DataLayout &DL,
+                                              UniformityRule Rule);
+
+} // namespace wavelower::compat
+
+#endif

@@ -1,0 +1,106 @@
+//===- AMDGPUFolds.cpp - Scans and reductions with DPP --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/Bits.h"
+#include "Target/AMDGPU/AMDGPUWave.h"
+
+using namespace llvm;
+using namespace wavelower;
+using namespace wavelower::amdgpu;
+
+constexpr unsigned RowSize = 16;
+
+/// Gives the upper half of each run of 2 * \p Half lanes the value of the last
+/// lane of its lower half, and the lower half \p Identity.
+Value *AMDGPUWave::carryInto(unsigned Half, Value *V, Value *Identity) {
+  bool IsBetweenRows = Half == RowSize;
+  DPP Pattern = IsBetweenRows ? DPP::broadcastLane15() : DPP::broadcastLane31();
+  if (!Features.HasCrossRowDPP) {
+    V = IsBetweenRows ? readPairedRow(V, /*Selectors=*/~0ULL)
+                      : readLane({}, V, B.getInt32(31));
+    Pattern = DPP::quadXor(0);
+  }
+  Pattern.Rows = IsBetweenRows ? 0b1010 : 0b1100;
+  return move(Pattern, V, Identity);
+}
+
+/// A lane only ever reads lanes below it, so the absent lanes at the top of a
+/// short wave do no harm.
+WaveScan AMDGPUWave::scanPrefix(Combiner Op, Value *V, unsigned Width,
+                                Value *LastLane) {
+  Value *Identity = identityOf(Op, V->getType());
+  for (unsigned Distance = 1; Distance < std::min(Width, RowSize);
+       Distance *= 2)
+    V = combine(B, Op, move(DPP::rowShiftRight(Distance), V, Identity), V);
+
+  Value *Exclusive = move(DPP::rowShiftRight(1), V, Identity);
+  for (unsigned Half = RowSize; Half < Width; Half *= 2) {
+    Value *Carry = carryInto(Half, V, Identity);
+    V = combine(B, Op, Carry, V);
+    Exclusive = combine(B, Op, Carry, Exclusive);
+  }
+  if (Features.HasCrossRowDPP)
+    Exclusive = move(DPP::waveShiftRight(), V, Identity);
+  return {V, Exclusive, readLane({}, V, LastLane)};
+}
+
+WaveScan AMDGPUWave::scan(const LaneSet &Lanes, Combiner Op, Value *V) {
+  if (Lanes.IsPrefix)
+    return scanPrefix(Op, V, Lanes.Width,
+                      B.CreateSub(countBits(B, Lanes.Mask), B.getInt32(1)));
+
+  V = enterWholeWave(V, identityOf(Op, V->getType()));
+  WaveScan All = scanPrefix(Op, V, Lanes.Width, B.getInt32(Lanes.Width - 1));
+  return {leaveWholeWave(All.Inclusive), leaveWholeWave(All.Exclusive),
+          leaveWholeWave(All.Total)};
+}
+
+/// Gives every lane the fold of its run of \p Size lanes, at most 32. All of
+/// them must be running. After each step a run's lanes agree, so any lane of
+/// the neighbouring run will do, and a mirror serves as well as an exchange.
+Value *AMDGPUWave::butterfly(Combiner Op, Value *V, unsigned Size) {
+  constexpr DPP WithinRow[] = {DPP::quadXor(1), DPP::quadXor(2),
+                               DPP::halfRowMirror(), DPP::rowMirror()};
+  for (DPP Step : ArrayRef(WithinRow).take_front(Log2_32(Size)))
+    V = combine(B, Op, move(Step, V), V);
+  return Size > RowSize ? combine(B, Op, shuffleXor({}, V, RowSize), V) : V;
+}
+
+/// With every lane present no step needs an identity or a row mask, so each is
+/// one instruction even for floats.
+Value *AMDGPUWave::reduceFull(Combiner Op, Value *V, unsigned Width) {
+  if (Features.HasCrossRowDPP) {
+    V = butterfly(Op, V, std::min(Width, RowSize));
+    for (unsigned Half = RowSize; Half < Width; Half *= 2)
+      V = combine(B, Op,
+                  move(Half == RowSize ? DPP::broadcastLane15()
+                                       : DPP::broadcastLane31(),
+                       V),
+                  V);
+  } else {
+    V = butterfly(Op, V, std::min(Width, 32U));
+    if (Width > 32)
+      V = combine(B, Op, readLane({}, V, B.getInt32(31)), V);
+  }
+  return readLane({}, V, B.getInt32(Width - 1));
+}
+
+Value *AMDGPUWave::reduce(const LaneSet &Lanes, Combiner Op, Value *V) {
+  if (!Lanes.IsPrefix) {
+    V = enterWholeWave(V, identityOf(Op, V->getType()));
+    return leaveWholeWave(reduceFull(Op, V, PowerOf2Ceil(Lanes.Width)));
+  }
+  auto *Known = dyn_cast<ConstantInt>(countBits(B, Lanes.Mask));
+  if (Known && Known->getValue().isPowerOf2())
+    return reduceFull(Op, V, Known->getZExtValue());
+  return scan(Lanes, Op, V).Total;
+}
+
+Value *AMDGPUWave::reduceClusters(const LaneSet &, Combiner Op, Value *V,
+                                  unsigned Size) {
+  return leaveWholeWave(
+      butterfly(Op, enterWholeWave(V, identityOf(Op, V->getType())), Size));
+}

@@ -1,0 +1,164 @@
+//===- AMDGPUMemory.cpp - Scopes, fences and atomic hints -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/Compat.h"
+#include "Target/AMDGPU/AMDGPU.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/MemoryModelRelaxationAnnotations.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+/// What clang's -munsafe-fp-atomics puts on a function.
+constexpr StringLiteral UnsafeFloatAtomics = "amdgpu-unsafe-fp-atomics";
+
+namespace {
+class AMDGPUMemory : public Memory {
+public:
+  AMDGPUMemory(IRBuilderBase &B, MemoryKind Kind) : Memory(B), Kind(Kind) {}
+
+  Value *update(AtomicRMWInst::BinOp Op, Value *Pointer, Value *V,
+                const Synchronization &Sync) override {
+    auto *Update = cast<AtomicRMWInst>(Memory::update(Op, Pointer, V, Sync));
+    excludePrivate(*Update, Pointer);
+    if (Update->getPointerAddressSpace() != AMDGPUAS::LOCAL_ADDRESS)
+      describeMemory(*Update, Sync.Reach);
+    return Update;
+  }
+
+  Value *compareExchange(Value *Pointer, Value *Expected, Value *Desired,
+                         const Synchronization &Sync, AtomicOrdering OnFailure,
+                         bool IsWeak) override {
+    Value *Exchange = Memory::compareExchange(Pointer, Expected, Desired, Sync,
+                                              OnFailure, IsWeak);
+    excludePrivate(*cast<Instruction>(Exchange), Pointer);
+    return Exchange;
+  }
+
+  void fence(const Synchronization &Sync) override {
+    if (Sync.Spaces.none())
+      return;
+    FenceInst *Fence =
+        B.CreateFence(Sync.Order, scopeNamed(Sync.Reach, /*OneSpace=*/false));
+    if (!Sync.Spaces.both())
+      Fence->setMetadata(
+          LLVMContext::MD_mmra,
+          MMRAMetadata::getTagMD(B.getContext(), compat::FenceSpaceTag,
+                                 Sync.Spaces.Local ? "local" : "global"));
+  }
+
+  void barrier(Scope Reach, FencedSpaces Spaces) override {
+    fence({AtomicOrdering::Release, Reach, Spaces});
+    B.CreateIntrinsic(B.getVoidTy(), Intrinsic::amdgcn_s_barrier, {});
+    fence({AtomicOrdering::Acquire, Reach, Spaces});
+  }
+
+  Value *loadInvariant(Type *Ty, Value *Pointer) override {
+    // Only through a constant pointer is this sure to be a scalar load.
+    return Memory::loadInvariant(
+        Ty,
+        B.CreateAddrSpaceCast(Pointer, B.getPtrTy(AMDGPUAS::CONSTANT_ADDRESS)));
+  }
+
+  /// The back end aggregates any atomic on a uniform address across the wave,
+  /// even when one lane is active. A zero that it cannot see through stops it,
+  /// and is free: the instruction needs a zero in a VGPR anyway.
+  Value *forOneLane(Value *Pointer) override {
+    Type *Word = B.getInt32Ty();
+    CallInst *Zero = B.CreateCall(
+        InlineAsm::get(FunctionType::get(Word, Word, /*isVarArg=*/false), "",
+                       "=v,0",
+                       /*hasSideEffects=*/false),
+        B.getInt32(0));
+    Zero->setDoesNotAccessMemory();
+    Zero->setDoesNotThrow();
+    Zero->addFnAttr(Attribute::WillReturn);
+    // Keeps it beside the atomic, where instruction selection can fold it.
+    Zero->setConvergent();
+    return B.CreateInBoundsPtrAdd(Pointer, B.CreateZExt(Zero, B.getInt64Ty()));
+  }
+
+  Value *pointsInto(Value *Pointer, Space Where) override {
+    if (Where == Space::Global) {
+      Value *IsLocal = pointsInto(Pointer, Space::Local);
+      return B.CreateNot(
+          B.CreateOr(IsLocal, pointsInto(Pointer, Space::Private)));
+    }
+    return B.CreateIntrinsic(B.getInt1Ty(),
+                             Where == Space::Local
+                                 ? Intrinsic::amdgcn_is_shared
+                                 : Intrinsic::amdgcn_is_private,
+                             {Pointer});
+  }
+
+  Value *nullPointer(PointerType *Ty) override {
+    return ConstantExpr::getPointerBitCastOrAddrSpaceCast(
+        ConstantPointerNull::get(B.getPtrTy(AMDGPUAS::FLAT_ADDRESS)), Ty);
+  }
+
+private:
+  SyncScope::ID scopeOf(const Synchronization &Sync) override {
+    // In OpenCL only seq_cst orders one address space against another.
+    return scopeNamed(Sync.Reach,
+                      Sync.Order != AtomicOrdering::SequentiallyConsistent &&
+                          !Sync.Spaces.both());
+  }
+
+  SyncScope::ID scopeNamed(Scope Reach, bool OneSpace) {
+    constexpr StringLiteral Names[][2] = {
+        {"singlethread", "singlethread-one-as"},
+        {"wavefront", "wavefront-one-as"},
+        {"workgroup", "workgroup-one-as"},
+        {"agent", "agent-one-as"},
+        {"", "one-as"}};
+    return B.getContext().getOrInsertSyncScopeID(
+        Names[static_cast<unsigned>(Reach)][OneSpace]);
+  }
+
+  /// OpenCL has no private atomics, so a flat one needs no test for that.
+  void excludePrivate(Instruction &Atomic, Value *Pointer) {
+    if (Pointer->getType()->getPointerAddressSpace() == AMDGPUAS::FLAT_ADDRESS)
+      Atomic.setMetadata(
+          "noalias.addrspace",
+          MDBuilder(B.getContext())
+              .createRange(APInt(32, AMDGPUAS::PRIVATE_ADDRESS),
+                           APInt(32, AMDGPUAS::PRIVATE_ADDRESS + 1)));
+  }
+
+  /// Tells the back end when the native instruction is known to work.
+  void describeMemory(AtomicRMWInst &Update, Scope Reach) {
+    Function &F = *Update.getFunction();
+    bool IsFloat = Update.isFloatingPointOperation();
+    bool IsDeviceOnly =
+        Kind == MemoryKind::Device ||
+        (Kind == MemoryKind::Default &&
+         F.getFnAttribute(UnsafeFloatAtomics).getValueAsString() == "true");
+    bool ScopeSaysSo =
+        Kind == MemoryKind::Default && !IsFloat && Reach != Scope::System;
+    if (!IsDeviceOnly && !ScopeSaysSo)
+      return;
+
+    MDNode *Empty = MDNode::get(B.getContext(), {});
+    Update.setMetadata("amdgpu.no.fine.grained.memory", Empty);
+    Update.setMetadata("amdgpu.no.remote.memory", Empty);
+    if (Update.getOperation() == AtomicRMWInst::FAdd &&
+        Update.getType()->isFloatTy())
+      Update.setMetadata("amdgpu.ignore.denormal.mode", Empty);
+    if (IsFloat && compat::FloatAtomicsNeedAttribute)
+      F.addFnAttr(UnsafeFloatAtomics, "true");
+  }
+
+  MemoryKind Kind;
+};
+} // namespace
+
+std::unique_ptr<Memory> amdgpu::createMemory(IRBuilderBase &B,
+                                             MemoryKind Kind) {
+  return std::make_unique<AMDGPUMemory>(B, Kind);
+}

@@ -1,0 +1,165 @@
+//===- AMDGPUPlatform.cpp - Chips, kernels and attributes -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/Compat.h"
+#include "Target/AMDGPU/AMDGPU.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/Module.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/TargetParser/TargetParser.h"
+#include "llvm/TargetParser/Triple.h"
+#include <map>
+
+using namespace llvm;
+using namespace wavelower;
+using amdgpu::Chip;
+
+static Expected<Chip> lookUpChip(const Triple &TT, StringRef CPU,
+                                 StringRef Features) {
+  if (CPU.empty() || CPU.starts_with("generic"))
+    return createStringError(
+        "it depends on the chip, and none is set; pass -mcpu");
+  if (AMDGPU::parseArchAMDGCN(CPU) == AMDGPU::GK_NONE)
+    return createStringError("'" + CPU + "' is not an AMDGPU chip");
+  std::unique_ptr<MCSubtargetInfo> Info =
+      compat::createSubtargetInfo(TT, CPU, Features);
+  if (!Info)
+    return createStringError("the AMDGPU back end is not registered");
+
+  StringSet<> Has;
+  uint64_t LocalMemoryBytes = 65536;
+  for (const SubtargetFeatureKV &Feature :
+       Info->getEnabledProcessorFeatures()) {
+    StringRef Name = Feature.Key;
+    Has.insert(Name);
+    if (Name.consume_front("addressablelocalmemorysize"))
+      to_integer(Name, LocalMemoryBytes);
+  }
+  if (!Has.contains("gfx9-insts"))
+    return createStringError("it needs gfx9 or later, not " + CPU);
+
+  bool IsGfx9 = !Has.contains("gfx10-insts");
+  bool IsWave64 = Has.contains("wavefrontsize64");
+  if (Has.contains("wavefrontsize32") && (IsWave64 || IsGfx9))
+    return createStringError("the target features of " + CPU +
+                             " give two wave sizes");
+  IsWave64 |= IsGfx9;
+  return Chip{IsWave64 ? 64U : 32U, IsGfx9, Has.contains("gfx11-insts"),
+              IsGfx9 || !IsWave64 || Has.contains("gfx12-insts"),
+              LocalMemoryBytes};
+}
+
+constexpr std::pair<Space, unsigned> AddressSpaces[] = {
+    {Space::Generic, AMDGPUAS::FLAT_ADDRESS},
+    {Space::Global, AMDGPUAS::GLOBAL_ADDRESS},
+    {Space::Local, AMDGPUAS::LOCAL_ADDRESS},
+    {Space::Private, AMDGPUAS::PRIVATE_ADDRESS}};
+
+namespace {
+class AMDGPUPlatform : public Platform {
+public:
+  explicit AMDGPUPlatform(Module &M) : M(M) {}
+
+  bool isKernel(const Function &F) const override {
+    return F.getCallingConv() == CallingConv::AMDGPU_KERNEL ||
+           F.getCallingConv() == CallingConv::SPIR_KERNEL;
+  }
+
+  std::optional<Space> spaceOf(unsigned AddressSpace) const override {
+    for (auto [Where, Number] : AddressSpaces)
+      if (Number == AddressSpace)
+        return Where;
+    return std::nullopt;
+  }
+
+  unsigned addressSpace(Space Where) const override {
+    return AddressSpaces[static_cast<unsigned>(Where)].second;
+  }
+
+  bool isConstantSpace(unsigned AddressSpace) const override {
+    return AddressSpace == AMDGPUAS::CONSTANT_ADDRESS;
+  }
+
+  bool isSameAcrossGroup(Intrinsic::ID Id) const override {
+    return is_contained(
+        {Intrinsic::amdgcn_workgroup_id_x, Intrinsic::amdgcn_workgroup_id_y,
+         Intrinsic::amdgcn_workgroup_id_z, Intrinsic::amdgcn_dispatch_ptr,
+         Intrinsic::amdgcn_implicitarg_ptr},
+        Id);
+  }
+
+  StringRef attributeDenying(Intrinsic::ID Id) const override {
+    switch (Id) {
+    case Intrinsic::amdgcn_workitem_id_x:
+      return "amdgpu-no-workitem-id-x";
+    case Intrinsic::amdgcn_workitem_id_y:
+      return "amdgpu-no-workitem-id-y";
+    case Intrinsic::amdgcn_workitem_id_z:
+      return "amdgpu-no-workitem-id-z";
+    case Intrinsic::amdgcn_workgroup_id_x:
+      return "amdgpu-no-workgroup-id-x";
+    case Intrinsic::amdgcn_workgroup_id_y:
+      return "amdgpu-no-workgroup-id-y";
+    case Intrinsic::amdgcn_workgroup_id_z:
+      return "amdgpu-no-workgroup-id-z";
+    case Intrinsic::amdgcn_dispatch_ptr:
+      return "amdgpu-no-dispatch-ptr";
+    case Intrinsic::amdgcn_implicitarg_ptr:
+      return "amdgpu-no-implicitarg-ptr";
+    default:
+      return "";
+    }
+  }
+
+  std::unique_ptr<Dispatch> createDispatch(IRBuilderBase &B) override {
+    return amdgpu::createDispatch(B, M);
+  }
+
+  std::unique_ptr<Memory> createMemory(IRBuilderBase &B,
+                                       MemoryKind Kind) override {
+    return amdgpu::createMemory(B, Kind);
+  }
+
+  Expected<std::unique_ptr<Wave>> createWave(IRBuilderBase &B,
+                                             const Function &F) override {
+    std::pair Key{F.getFnAttribute("target-cpu").getValueAsString(),
+                  F.getFnAttribute("target-features").getValueAsString()};
+    auto Known = Chips.find(Key);
+    if (Known == Chips.end()) {
+      Expected<Chip> Found =
+          lookUpChip(Triple(M.getTargetTriple()), Key.first, Key.second);
+      if (!Found)
+        return Found.takeError();
+      Known = Chips.emplace(Key, *Found).first;
+    }
+    return amdgpu::createWave(B, Known->second);
+  }
+
+private:
+  void applyLaunchBounds(const Function &Kernel,
+                         GroupShape &Shape) const override {
+    auto [Low, High] = Kernel.getFnAttribute("amdgpu-flat-work-group-size")
+                           .getValueAsString()
+                           .split(',');
+    unsigned Min, Max;
+    if (to_integer(Low.trim(), Min) && to_integer(High.trim(), Max) &&
+        1 <= Min && Min <= Max && Max <= GroupShape::Largest) {
+      Shape.MinItems = Min;
+      Shape.MaxItems = Max;
+    }
+  }
+
+  Module &M;
+  std::map<std::pair<StringRef, StringRef>, Chip> Chips;
+};
+} // namespace
+
+std::unique_ptr<Platform> amdgpu::createPlatform(Module &M) {
+  return std::make_unique<AMDGPUPlatform>(M);
+}

@@ -1,0 +1,99 @@
+//===- AMDGPUWave.h - Wave operations on AMDGPU ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_TARGET_AMDGPU_AMDGPUWAVE_H
+#define WAVELOWER_LIB_TARGET_AMDGPU_AMDGPUWAVE_H
+
+#include "Target/AMDGPU/AMDGPU.h"
+
+namespace wavelower::amdgpu {
+
+/// A data-parallel primitive: which lane each lane reads. Rows are 16 lanes.
+struct DPP {
+  unsigned Control;
+  /// A bit for each row that is written.
+  unsigned Rows = 0xF;
+
+  /// Lane i of each four reads lane i ^ Mask.
+  static constexpr DPP quadXor(unsigned Mask) { return {0xE4 ^ (0x55 * Mask)}; }
+  /// Each lane reads the one \p Distance below it in its row.
+  static constexpr DPP rowShiftRight(unsigned Distance) {
+    return {0x110 + Distance};
+  }
+  static constexpr DPP rowXor(unsigned Mask) { return {0x160 + Mask}; }
+  static constexpr DPP rowMirror() { return {0x140}; }
+  static constexpr DPP halfRowMirror() { return {0x141}; }
+  static constexpr DPP waveShiftRight() { return {0x138}; }
+  /// Each row reads the last lane of the row before it.
+  static constexpr DPP broadcastLane15() { return {0x142}; }
+  /// The upper half of the wave reads lane 31.
+  static constexpr DPP broadcastLane31() { return {0x143}; }
+};
+
+/// Lane moves are in AMDGPULanes.cpp, folds in AMDGPUFolds.cpp.
+class AMDGPUWave : public Wave {
+public:
+  AMDGPUWave(llvm::IRBuilderBase &B, const Chip &Features)
+      : B(B), Features(Features) {}
+
+  unsigned size() const override { return Features.WaveSize; }
+  bool runsInLockStep() const override { return true; }
+  uint64_t localMemoryBytes() const override {
+    return Features.LocalMemoryBytes;
+  }
+
+  llvm::Value *laneId() override;
+  llvm::Value *activeLanes() override;
+  llvm::Value *ballot(const LaneSet &Lanes, llvm::Value *Predicate) override;
+  llvm::Value *countBelow(llvm::Value *Mask) override;
+  llvm::Value *assumeUniform(llvm::Value *V) override;
+  llvm::Value *readFirstLane(const LaneSet &Lanes, llvm::Value *V) override;
+  llvm::Value *readLane(const LaneSet &Lanes, llvm::Value *V,
+                        llvm::Value *Lane) override;
+  llvm::Value *shuffle(const LaneSet &Lanes, llvm::Value *V,
+                       llvm::Value *Lane) override;
+  llvm::Value *shuffleXor(const LaneSet &Lanes, llvm::Value *V,
+                          unsigned Mask) override;
+  WaveScan scan(const LaneSet &Lanes, Combiner Op, llvm::Value *V) override;
+  llvm::Value *reduce(const LaneSet &Lanes, Combiner Op,
+                      llvm::Value *V) override;
+  llvm::Value *reduceClusters(const LaneSet &Lanes, Combiner Op, llvm::Value *V,
+                              unsigned Size) override;
+  void converge(const LaneSet &Lanes) override;
+  void pause() override;
+
+private:
+  /// Calls \p Id on each word of \p V, with \p Rest as its other arguments.
+  llvm::Value *callOnWords(llvm::Intrinsic::ID Id, llvm::Value *V,
+                           llvm::ArrayRef<llvm::Value *> Rest = {});
+  /// A lane that has no source, or whose row is not written, gets \p Otherwise.
+  llvm::Value *move(DPP Pattern, llvm::Value *V,
+                    llvm::Value *Otherwise = nullptr);
+  /// Lane i reads the lane of the row paired with its own that nibble i of
+  /// \p Selectors names.
+  llvm::Value *readPairedRow(llvm::Value *V, uint64_t Selectors);
+  llvm::Value *permute(llvm::Value *V, llvm::Value *Lane);
+  llvm::Value *shuffleBySwappingHalves(llvm::Value *V, llvm::Value *Lane);
+  llvm::Value *shuffleByReadingLanes(const LaneSet &Lanes, llvm::Value *V,
+                                     llvm::Value *Lane);
+
+  /// Between these two, all lanes run; the inactive ones start with \p Filler.
+  llvm::Value *enterWholeWave(llvm::Value *V, llvm::Value *Filler);
+  llvm::Value *leaveWholeWave(llvm::Value *V);
+
+  WaveScan scanPrefix(Combiner Op, llvm::Value *V, unsigned Width,
+                      llvm::Value *LastLane);
+  llvm::Value *carryInto(unsigned Half, llvm::Value *V, llvm::Value *Identity);
+  llvm::Value *butterfly(Combiner Op, llvm::Value *V, unsigned Size);
+  llvm::Value *reduceFull(Combiner Op, llvm::Value *V, unsigned Width);
+
+  llvm::IRBuilderBase &B;
+  Chip Features;
+};
+
+} // namespace wavelower::amdgpu
+
+#endif

@@ -1,0 +1,51 @@
+//===- Memory.cpp - Atomics, fences and address spaces --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Target/Memory.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+static Align naturalAlignment(Type *Ty) {
+  return Align(Ty->getScalarSizeInBits() / 8);
+}
+
+Value *Memory::load(Type *Ty, Value *Pointer, const Synchronization &Sync) {
+  LoadInst *Load = B.CreateAlignedLoad(Ty, Pointer, naturalAlignment(Ty));
+  Load->setAtomic(Sync.Order, scopeOf(Sync));
+  return Load;
+}
+
+void Memory::store(Value *V, Value *Pointer, const Synchronization &Sync) {
+  B.CreateAlignedStore(V, Pointer, naturalAlignment(V->getType()))
+      ->setAtomic(Sync.Order, scopeOf(Sync));
+}
+
+Value *Memory::update(AtomicRMWInst::BinOp Op, Value *Pointer, Value *V,
+                      const Synchronization &Sync) {
+  return B.CreateAtomicRMW(Op, Pointer, V, naturalAlignment(V->getType()),
+                           Sync.Order, scopeOf(Sync));
+}
+
+Value *Memory::compareExchange(Value *Pointer, Value *Expected, Value *Desired,
+                               const Synchronization &Sync,
+                               AtomicOrdering OnFailure, bool IsWeak) {
+  // One scope serves both outcomes, so it must suit the stronger order.
+  Synchronization Merged = Sync;
+  Merged.Order = getMergedAtomicOrdering(Sync.Order, OnFailure);
+  AtomicCmpXchgInst *Exchange = B.CreateAtomicCmpXchg(
+      Pointer, Expected, Desired, naturalAlignment(Desired->getType()),
+      Sync.Order, OnFailure, scopeOf(Merged));
+  Exchange->setWeak(IsWeak);
+  return Exchange;
+}
+
+Value *Memory::loadInvariant(Type *Ty, Value *Pointer) {
+  LoadInst *Load = B.CreateAlignedLoad(Ty, Pointer, naturalAlignment(Ty));
+  Load->setMetadata(LLVMContext::MD_invariant_load,
+                    MDNode::get(B.getContext(), {}));
+  return Load;
+}

@@ -1,0 +1,56 @@
+//===- Memory.h - Atomics, fences and address spaces ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_TARGET_MEMORY_H
+#define WAVELOWER_LIB_TARGET_MEMORY_H
+
+#include "Support/MemoryModel.h"
+#include "llvm/IR/IRBuilder.h"
+
+namespace wavelower {
+
+/// The atomics are LLVM's own instructions unless a target has to add to them.
+class Memory {
+public:
+  explicit Memory(llvm::IRBuilderBase &B) : B(B) {}
+  virtual ~Memory() = default;
+
+  virtual llvm::Value *load(llvm::Type *Ty, llvm::Value *Pointer,
+                            const Synchronization &Sync);
+  virtual void store(llvm::Value *V, llvm::Value *Pointer,
+                     const Synchronization &Sync);
+  virtual llvm::Value *update(llvm::AtomicRMWInst::BinOp Op,
+                              llvm::Value *Pointer, llvm::Value *V,
+                              const Synchronization &Sync);
+  /// Returns the old value and whether it was replaced, as cmpxchg does.
+  virtual llvm::Value *
+  compareExchange(llvm::Value *Pointer, llvm::Value *Expected,
+                  llvm::Value *Desired, const Synchronization &Sync,
+                  llvm::AtomicOrdering OnFailure, bool IsWeak);
+
+  virtual void fence(const Synchronization &Sync) = 0;
+  /// A work-group barrier that also orders \p Spaces within \p Reach.
+  virtual void barrier(Scope Reach, FencedSpaces Spaces) = 0;
+
+  /// Loads global memory that nothing writes while the kernel runs.
+  virtual llvm::Value *loadInvariant(llvm::Type *Ty, llvm::Value *Pointer);
+  /// \p Pointer, for an atomic that one lane issues on behalf of its wave.
+  virtual llvm::Value *forOneLane(llvm::Value *Pointer) { return Pointer; }
+
+  /// Whether the generic \p Pointer points into a named space.
+  virtual llvm::Value *pointsInto(llvm::Value *Pointer, Space Where) = 0;
+  /// The source language's null pointer, which need not be 0.
+  virtual llvm::Value *nullPointer(llvm::PointerType *Ty) = 0;
+
+protected:
+  virtual llvm::SyncScope::ID scopeOf(const Synchronization &Sync) = 0;
+
+  llvm::IRBuilderBase &B;
+};
+
+} // namespace wavelower
+
+#endif

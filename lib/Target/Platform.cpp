@@ -1,0 +1,70 @@
+//===- Platform.cpp - The target of a module ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Target/Platform.h"
+#include "Target/AMDGPU/AMDGPU.h"
+#include "llvm/IR/Module.h"
+#include "llvm/TargetParser/Triple.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+/// HIP, CUDA and OpenMP share our targets, but a function that they call
+/// get_local_id or barrier is not OpenCL's.
+static bool isOffloadModule(const Module &M) {
+  if (M.getModuleFlag("openmp-device"))
+    return true;
+  // Clang lists a HIP module's id here. ROCm's libraries give it an OpenCL
+  // version, so that cannot tell.
+  SmallVector<GlobalValue *> Used;
+  collectUsedGlobalVariables(M, Used, /*CompilerUsed=*/true);
+  return any_of(Used, [](GlobalValue *G) {
+    return G->getName().starts_with("__hip_cuid_");
+  });
+}
+
+std::unique_ptr<Platform> Platform::forModule(Module &M) {
+  Triple TT(M.getTargetTriple());
+  if (TT.getArch() == Triple::amdgcn && TT.getOS() == Triple::AMDHSA &&
+      !isOffloadModule(M))
+    return amdgpu::createPlatform(M);
+  return nullptr;
+}
+
+static std::optional<std::array<unsigned, 3>>
+requiredSizeOf(const Function &Kernel) {
+  MDNode *Required = Kernel.getMetadata("reqd_work_group_size");
+  if (!Required || Required->getNumOperands() != 3)
+    return std::nullopt;
+  std::array<unsigned, 3> Size;
+  for (auto [Extent, Operand] : zip_equal(Size, Required->operands())) {
+    auto *Number = mdconst::dyn_extract_or_null<ConstantInt>(Operand);
+    if (!Number || Number->isZero() ||
+        Number->getValue().ugt(GroupShape::Largest))
+      return std::nullopt;
+    Extent = Number->getZExtValue();
+  }
+  // No larger group can be launched, so there is nothing to learn from one.
+  return Size[0] * Size[1] * Size[2] <= GroupShape::Largest
+             ? std::optional(Size)
+             : std::nullopt;
+}
+
+GroupShape Platform::groupShapeOf(const Function &Kernel) const {
+  GroupShape Shape;
+  Attribute Uniform = Kernel.getFnAttribute("uniform-work-group-size");
+  Shape.NeverShort = Uniform.getValueAsString() == "true";
+  if (std::optional<std::array<unsigned, 3>> Size = requiredSizeOf(Kernel)) {
+    Shape.Size = *Size;
+    Shape.MinItems = Shape.MaxItems =
+        Shape.Size[0] * Shape.Size[1] * Shape.Size[2];
+  } else {
+    applyLaunchBounds(Kernel, Shape);
+  }
+  if (Shape.MaxItems == 1)
+    Shape.Size = {1, 1, 1};
+  return Shape;
+}

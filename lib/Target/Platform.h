@@ -1,0 +1,54 @@
+//===- Platform.h - The target of a module --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_TARGET_PLATFORM_H
+#define WAVELOWER_LIB_TARGET_PLATFORM_H
+
+#include "Target/Dispatch.h"
+#include "Target/Memory.h"
+#include "Target/Wave.h"
+#include "wavelower/Options.h"
+
+namespace wavelower {
+
+/// Answers questions about a module's target, and creates the three objects
+/// that emit its instructions.
+class Platform {
+public:
+  /// Null if the module is not for a target that we lower to.
+  static std::unique_ptr<Platform> forModule(llvm::Module &M);
+  virtual ~Platform() = default;
+
+  virtual bool isKernel(const llvm::Function &F) const = 0;
+  /// What the attributes of \p Kernel promise.
+  GroupShape groupShapeOf(const llvm::Function &Kernel) const;
+
+  /// Nothing for a space that kernels cannot write.
+  virtual std::optional<Space> spaceOf(unsigned AddressSpace) const = 0;
+  virtual unsigned addressSpace(Space Where) const = 0;
+  virtual bool isConstantSpace(unsigned AddressSpace) const = 0;
+
+  /// Whether a target intrinsic gives all work-items of a group one result.
+  virtual bool isSameAcrossGroup(llvm::Intrinsic::ID Id) const = 0;
+  /// The attribute by which a function promises not to use \p Id, if any.
+  virtual llvm::StringRef attributeDenying(llvm::Intrinsic::ID Id) const = 0;
+
+  virtual std::unique_ptr<Dispatch> createDispatch(llvm::IRBuilderBase &B) = 0;
+  virtual std::unique_ptr<Memory> createMemory(llvm::IRBuilderBase &B,
+                                               MemoryKind Kind) = 0;
+  /// Fails unless \p F is for a supported chip with a definite wave size.
+  virtual llvm::Expected<std::unique_ptr<Wave>>
+  createWave(llvm::IRBuilderBase &B, const llvm::Function &F) = 0;
+
+protected:
+  /// Narrows \p Shape by the target's own attributes.
+  virtual void applyLaunchBounds(const llvm::Function &Kernel,
+                                 GroupShape &Shape) const = 0;
+};
+
+} // namespace wavelower
+
+#endif

@@ -1,0 +1,77 @@
+//===- Wave.h - Operations across the lanes of a wave ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_TARGET_WAVE_H
+#define WAVELOWER_LIB_TARGET_WAVE_H
+
+#include "Support/Combiner.h"
+#include <cstdint>
+
+namespace wavelower {
+
+/// The lanes that execute an operation together.
+struct LaneSet {
+  /// A bit for each lane, as an integer as wide as the wave.
+  llvm::Value *Mask;
+  /// The lanes are 0 to some n, with no gap.
+  bool IsPrefix;
+  /// Lanes from this one up are absent, or their results are not used.
+  unsigned Width;
+};
+
+struct WaveScan {
+  llvm::Value *Inclusive;
+  llvm::Value *Exclusive;
+  /// The same in every lane.
+  llvm::Value *Total;
+};
+
+/// Lane moves take a value of any type; folds take i32, i64, float and double.
+/// Lane numbers are i32. An operation may emit more than its caller goes on to
+/// use, and nothing that is unused has a side effect.
+class Wave {
+public:
+  virtual ~Wave() = default;
+
+  virtual unsigned size() const = 0;
+  /// Lanes that take the same path execute each instruction together.
+  virtual bool runsInLockStep() const = 0;
+  virtual uint64_t localMemoryBytes() const = 0;
+
+  virtual llvm::Value *laneId() = 0;
+  /// The mask of the lanes that execute this now.
+  virtual llvm::Value *activeLanes() = 0;
+  virtual llvm::Value *ballot(const LaneSet &Lanes, llvm::Value *Predicate) = 0;
+  /// How many of the lanes below this one are in \p Mask.
+  virtual llvm::Value *countBelow(llvm::Value *Mask) = 0;
+
+  /// \p V, which the caller knows to be the same in all active lanes.
+  virtual llvm::Value *assumeUniform(llvm::Value *V) = 0;
+  virtual llvm::Value *readFirstLane(const LaneSet &Lanes, llvm::Value *V) = 0;
+  /// \p Lane is the same in all lanes.
+  virtual llvm::Value *readLane(const LaneSet &Lanes, llvm::Value *V,
+                                llvm::Value *Lane) = 0;
+  virtual llvm::Value *shuffle(const LaneSet &Lanes, llvm::Value *V,
+                               llvm::Value *Lane) = 0;
+  virtual llvm::Value *shuffleXor(const LaneSet &Lanes, llvm::Value *V,
+                                  unsigned Mask) = 0;
+
+  virtual WaveScan scan(const LaneSet &Lanes, Combiner Op, llvm::Value *V) = 0;
+  virtual llvm::Value *reduce(const LaneSet &Lanes, Combiner Op,
+                              llvm::Value *V) = 0;
+  /// \p Size is a power of two below the wave size.
+  virtual llvm::Value *reduceClusters(const LaneSet &Lanes, Combiner Op,
+                                      llvm::Value *V, unsigned Size) = 0;
+
+  /// No lane goes on until all are here.
+  virtual void converge(const LaneSet &Lanes) = 0;
+  /// Lets other waves run, in a loop that waits for one.
+  virtual void pause() = 0;
+};
+
+} // namespace wavelower
+
+#endif

@@ -1,0 +1,87 @@
+//===- Options.cpp - The options as text ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "wavelower/Options.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+// In the order of MemoryKind.
+constexpr StringLiteral MemoryNames[] = {"default", "device", "shared"};
+
+constexpr std::pair<StringLiteral, bool Options::*> Flags[] = {
+    {"group-claim", &Options::GroupClaim},
+    {"beignet-orders", &Options::BeignetOrders},
+    {"keep-exported", &Options::KeepExported}};
+
+static Expected<unsigned> indexOf(StringRef Name, ArrayRef<StringLiteral> Names,
+                                  StringRef What) {
+  const auto *Found = find(Names, Name);
+  if (Found == Names.end())
+    return createStringError("wave-lower: unknown " + What + " '" + Name +
+                             "'; the choices are " + join(Names, ", "));
+  return Found - Names.begin();
+}
+
+static Error parseOption(StringRef Option, Options &Opts) {
+  auto [Name, Value] = Option.split('=');
+  if (Name == "memory") {
+    Expected<unsigned> Index = indexOf(Value, MemoryNames, "kind of memory");
+    if (Index)
+      Opts.Memory = static_cast<MemoryKind>(*Index);
+    return Index.takeError();
+  }
+
+  if (Name == "only" || Name == "skip") {
+    unsigned Named = 0;
+    // A pipeline's text cannot hold a comma here, but a command line can.
+    SmallVector<StringRef> Families;
+    SplitString(Value, Families, "+, ");
+    for (StringRef Each :
+         Families.empty() ? ArrayRef(Value) : ArrayRef(Families)) {
+      Expected<unsigned> Index = indexOf(Each, FamilyNames, "family");
+      if (!Index)
+        return Index.takeError();
+      Named |= Options::bitOf(static_cast<Family>(*Index));
+    }
+    Opts.SkippedFamilies =
+        Name == "only" ? ~Named : Opts.SkippedFamilies | Named;
+    return Error::success();
+  }
+
+  StringRef Flag = Option;
+  bool IsOn = !Flag.consume_front("no-");
+  for (auto [Known, Member] : Flags)
+    if (Flag == Known) {
+      Opts.*Member = IsOn;
+      return Error::success();
+    }
+  return createStringError("wave-lower: unknown option '" + Option +
+                           "'; the options are memory=, only=, skip=, " +
+                           join(make_first_range(Flags), ", "));
+}
+
+Expected<Options> wavelower::parseOptions(StringRef Text, Options Defaults) {
+  for (StringRef Option : split(Text, ';'))
+    if (!Option.trim().empty())
+      if (Error E = parseOption(Option.trim(), Defaults))
+        return std::move(E);
+  return Defaults;
+}
+
+std::string wavelower::printOptions(const Options &Opts) {
+  std::string Text =
+      ("memory=" + MemoryNames[static_cast<size_t>(Opts.Memory)]).str();
+  for (auto [Name, Member] : Flags)
+    if (Opts.*Member)
+      Text += (";" + Name).str();
+  for (auto [Index, Name] : enumerate(FamilyNames))
+    if (!Opts.lowers(static_cast<Family>(Index)))
+      Text += (";skip=" + Name).str();
+  return Text;
+}
