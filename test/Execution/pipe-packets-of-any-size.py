@@ -7,7 +7,7 @@ from tables.pipes import ENDS, Packet, PipeKernel, Step
 from tables.run import check_kernels
 
 PACKETS = [Packet("char", 1), Packet("short", 2), Packet("float", 4), Packet("long", 8),
-           Packet("int3", 16), Packet("float8", 32), Packet("double16", 128), Packet("uchar", 1, 3),
+           Packet("int4", 16), Packet("float8", 32), Packet("double16", 128), Packet("uchar", 1, 3),
            Packet("uchar", 1, 8), Packet("uchar", 1, 37), Packet("short", 2, 3),
            Packet("short", 2, 32), Packet("int", 4, 5), Packet("int", 4, 65), Packet("long", 8, 3),
            Packet("int4", 16, 70)]
