@@ -86,6 +86,11 @@ template <typename F> static F median(F A, F B, F C) {
   return maxNumber(minNumber(A, B), minNumber(maxNumber(A, B), C));
 }
 
+/// A NaN gives 0.
+template <typename T> static T clampToUnit(T A) {
+  return A > 1 ? T(1) : A > 0 ? A : T(0);
+}
+
 template <typename T> static T fraction(T Value) {
   Host<T> X = Value;
   T Result = X - std::floor(X);
@@ -273,7 +278,7 @@ static void addArithmetic(OperationTable &Table, std::string_view Type) {
   Table.add("v_mul_$ s_mul_$", [](T A, T B) -> T { return A * B; });
   Table.add("v_fma_$ v_fmac_$ v_fmaak_$ v_fmamk_$ s_fmac_$ s_fmaak_$ s_fmamk_$",
             [](T A, T B, T C) -> T { return std::fma(F(A), F(B), F(C)); });
-  Table.add("clamp_$", [](T A) { return A > 1 ? T(1) : A > 0 ? A : T(0); });
+  Table.add("clamp_$", [](T A) { return clampToUnit(A); });
   Table.add("v_floor_$ s_floor_$", [](T A) -> T { return std::floor(F(A)); });
   Table.add("v_ceil_$ s_ceil_$", [](T A) -> T { return std::ceil(F(A)); });
   Table.add("v_trunc_$ s_trunc_$", [](T A) -> T { return std::trunc(F(A)); });
@@ -322,6 +327,9 @@ void addFloatOperations(OperationTable &Table) {
   Table.alias("v_fma_legacy_f16", "v_fma_f16");
   Table.alias("v_div_fixup_legacy_f16", "v_div_fixup_f16");
 
+  Table.add("clamp_f16x2", [](HalfPair A) {
+    return HalfPair{clampToUnit(A.Low), clampToUnit(A.High)};
+  });
   Table.add("v_trig_preop_f64",
             [](double A, U32 B) { return trigPreop(A, B); });
   Table.add("v_mul_legacy_f32 v_mul_dx9_zero_f32",

@@ -239,6 +239,11 @@ static VectorOperation takeOperation(Assembly &A, const std::string &Name,
   } else if (const Operation *Saturating = findOperation(Name + ".clamp");
              Saturating && A.takeFlag("clamp")) {
     V.Op = Saturating;
+  } else if (Op->Result == ValueType::F16x2 && A.takeFlag("clamp")) {
+    V.Finishes.push_back({findOperation("clamp_f16x2")});
+  } else if (isFloat(Op->Sources[0]) && Op->NumSources <= 2) {
+    // A conversion saturates anyway, and a comparison only raises exceptions.
+    A.takeFlag("clamp");
   }
 
   if (Op->Result != ValueType::None)
