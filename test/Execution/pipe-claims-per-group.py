@@ -16,9 +16,11 @@ KERNELS = [
     dict(steps=[EVERYONE, Step("single")]),
     dict(steps=[Step("item"), EVERYONE, Step("item", guarded=False)]),
     dict(steps=[EVERYONE], pipes=2),
+    dict(steps=[Step("item", count=3, guarded=False)]),
+    # A group's total passes 2^32.
+    dict(steps=[Step("item", count=1 << 26, guarded=False), EVERYONE]),
 ]
 
-for configuration, share in deal([(end, each) for end in ENDS for each in KERNELS],
-                                 optimised_copies=1):
+for configuration, share in deal([(end, each) for end in ENDS for each in KERNELS]):
     check_kernels([PipeKernel(end, **options) for end, options in share],
                   configuration.but(pass_options=("group-claim",)))

@@ -1,4 +1,4 @@
-/* One end of one pipe during one kernel, as WaveLower claims its slots.
+/* One end of one pipe during one kernel, as lib/Lowering/PipeClaim.cpp claims its slots.
  *
  * Each process is a wave. Its lanes act together, so what a wave computes between two memory
  * operations is one step. The other end's index is constant, and so is LIMIT: the read index
@@ -118,17 +118,16 @@ proctype reservations() {
          if
          :: count[lane] > 0 && total <= LIMIT ->
             grant(start, count[lane]); count[lane] = 0
-         :: count[lane] > 0 && start <= LIMIT && total > LIMIT ->
-            refuse(count[lane]); count[lane] = 0;
+         :: count[lane] > 0 && total > LIMIT ->
 #ifdef REPAIR_TO_LIMIT
-            repair = LIMIT
+            repair = (start <= LIMIT -> LIMIT : repair);
 #else
-            repair = start
+            repair = (start <= LIMIT -> start : repair);
 #endif
-         :: count[lane] > 0 && start > LIMIT ->
 #ifdef NO_RETRY
             refuse(count[lane]); count[lane] = 0
 #else
+            /* The lane that crossed the limit waits too, and then finds too little room. */
             pending = true
 #endif
          :: else
