@@ -93,9 +93,17 @@ def _logged_claims(what, launch, end, log, slots):
     return claims
 
 
-def check_file(helpers, kernels, configuration):
+def _joined(functions):
+    return "".join(each.source for each in functions)
+
+
+def check_file(helpers, kernels, configuration, helpers_apart=False):
     """Compiles the kernels with the helpers that they share, and runs each on its grids."""
-    source = _PRELUDE + "".join(each.source for each in [*helpers, *kernels])
+    source = _PRELUDE + _joined(helpers + kernels)
+    if helpers_apart:
+        declarations = "".join(f"{helper.signature};\n" for helper in helpers)
+        source = {"helpers.cl": _PRELUDE + _joined(helpers),
+                  "kernels.cl": _PRELUDE + declarations + _joined(kernels)}
     for program in compiled(source, configuration):
         for kernel in kernels:
             for grid in kernel.shape.grids:

@@ -21,7 +21,8 @@ _QUERIES = {
     Level.SUB_GROUP: [expressions.SUB_GROUP_ID, expressions.SUB_GROUP_SIZE],
     Level.ITEM: [expressions.LOCAL_ID, expressions.LANE],
 }
-_LINKAGES = ("static", "", "static __attribute__((noinline))", "__attribute__((noinline))")
+EXPORTED = ("", "__attribute__((noinline))")
+_ANY_LINKAGE = EXPORTED + tuple(f"static {each}" for each in EXPORTED)
 _SCOPE_LEVELS = {"work_group": Level.GROUP, "sub_group": Level.SUB_GROUP}
 
 # The builtins whose results are specified for every work-item, by the level that they need.
@@ -56,7 +57,7 @@ def _result_level(collective):
 
 
 class RandomFile:
-    def __init__(self, rng, wave_size):
+    def __init__(self, rng, wave_size, linkages=_ANY_LINKAGE, least_helpers=0):
         self._rng, self._loops = rng, 0
         kernel_shapes = [self._shape(wave_size) for _ in range(2)]
         locals_ = [grid.local for shape in kernel_shapes for grid in shape.grids]
@@ -65,10 +66,10 @@ class RandomFile:
         # A file without reservations gets the wait-free form of single packets.
         self._reserves = rng.random() < 0.6
         self.helpers, self._helper_levels = [], []
-        for index in range(rng.randrange(4)):
+        for index in range(rng.randint(least_helpers, 3)):
             level = rng.choice((Level.GROUP, Level.GROUP, Level.SUB_GROUP, Level.ITEM))
             body = self._block(_Place(level, 1, jumps=("return",)), 3)
-            self.helpers.append(statements.Helper(f"helper{index}", body, rng.choice(_LINKAGES)))
+            self.helpers.append(statements.Helper(f"helper{index}", body, rng.choice(linkages)))
             self._helper_levels.append(level)
         self.kernels = [Kernel(f"kernel{index}", shape, self._block(_Place(Level.GROUP, 2), 7))
                         for index, shape in enumerate(kernel_shapes)]

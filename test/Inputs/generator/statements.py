@@ -74,7 +74,8 @@ class Helper:
     """A function with access to all that the kernel has."""
 
     def __init__(self, name, body, linkage="static __attribute__((noinline))"):
-        self.source = f"{linkage} void {name}(PARAMETERS) {{\n{_indented(body)}}}\n"
+        self.signature = f"{linkage} void {name}(PARAMETERS)"
+        self.source = f"{self.signature} {{\n{_indented(body)}}}\n"
         self.call = Statement(f"{name}(ARGUMENTS);\n", self._run)
         self._body = body
 

@@ -38,10 +38,12 @@ def _builtin_flags(configuration):
 
 
 def _run_clang(folder, source, configuration, edit_ir):
-    (folder.path / "kernels.cl").write_text(PRELUDE + source)
+    files = source if isinstance(source, dict) else {"kernels.cl": source}
+    for name, text in files.items():
+        (folder.path / name).write_text(PRELUDE + text)
     clang = ["clang", "-Werror", *TARGET.compile_flags(configuration),
              *configuration.level.split()]
-    lower = [*clang, *_language_flags(configuration), *_builtin_flags(configuration), "kernels.cl"]
+    lower = [*clang, *_language_flags(configuration), *_builtin_flags(configuration), *files]
     if not edit_ir:
         folder.run([*lower, "-o", "kernels.out"])
         return
@@ -52,7 +54,11 @@ def _run_clang(folder, source, configuration, edit_ir):
 
 
 def compile_source(folder, source, configuration, edit_ir=None):
-    """Leaves kernels.out in the folder. `edit_ir` rewrites the text of the lowered IR."""
+    """Leaves kernels.out in the folder.
+
+    `source` is one file's text, or a dict of texts by file name. `edit_ir` rewrites the text of
+    the lowered IR.
+    """
     if not CACHE or edit_ir:
         _run_clang(folder, source, configuration, edit_ir)
         return
