@@ -1,6 +1,9 @@
+add_subdirectory(wavelower-cc)
+
 # The simulator decodes the output of either compiler with LLVM 22's
 # disassembler, so the LLVM 19 build borrows it (WAVELOWER_SIM).
 if(LLVM_VERSION_MAJOR EQUAL 22)
   add_subdirectory(Launch)
   add_subdirectory(wavelower-sim)
 endif()
+add_subdirectory(wavelower-bench)
