@@ -1,15 +1,28 @@
-cmake_minimum_required(VERSION 3.20)
-project(WaveLower VERSION 0.1.0 LANGUAGES C CXX)
+cmake_minimum_required(VERSION 3.21)
+project(WaveLower VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Expands OpenCL's pipes, collectives and atomics into GPU code")
 
-find_package(LLVM REQUIRED CONFIG)
+if(NOT LLVM_EXTERNAL_WAVELOWER_SOURCE_DIR)
+  find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-22 /usr/lib/llvm-19)
+endif()
 if(NOT LLVM_VERSION_MAJOR MATCHES "^(19|22)$")
-  message(FATAL_ERROR "WaveLower needs LLVM 19 or 22, not ${LLVM_PACKAGE_VERSION}. "
+  message(FATAL_ERROR "WaveLower needs LLVM 19 or 22, not ${LLVM_VERSION_MAJOR}. "
                       "Set LLVM_DIR, or use one of the CMake presets.")
 endif()
 
+include(cmake/WaveLowerSanitizers.cmake)
 include(cmake/WaveLowerTargets.cmake)
-
 add_subdirectory(lib)
-add_subdirectory(passes)
-add_subdirectory(tools)
-add_subdirectory(test)
+
+if(LLVM_EXTERNAL_WAVELOWER_SOURCE_DIR)
+  include(cmake/WaveLowerInLLVM.cmake)
+  return()
+endif()
+
+include(cmake/WaveLowerLibrary.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(passes)
+  add_subdirectory(tools)
+  add_subdirectory(test)
+  include(cmake/WaveLowerPackage.cmake)
+endif()

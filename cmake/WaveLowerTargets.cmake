@@ -1,8 +1,11 @@
-# How every WaveLower target is compiled and where it lands.
+# How every WaveLower target is compiled and where it lands. The build folder
+# and an installed tree have the same bin, lib and include, which wavelower-cc
+# relies on.
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 # Compiles a target against LLVM's headers, the way that LLVM was compiled.
 function(wavelower_use_llvm target)
@@ -25,4 +28,16 @@ function(wavelower_add_tool name)
   add_executable(${name} ${ARGN})
   wavelower_use_llvm(${name})
   target_link_libraries(${name} PRIVATE LLVM)
+  if(NOT name MATCHES "-fuzzer$")
+    install(TARGETS ${name} DESTINATION bin)
+  endif()
+endfunction()
+
+# wavelower_add_plugin(name source...): lib/name.so, which takes LLVM from the
+# program that loads it.
+function(wavelower_add_plugin name)
+  add_library(${name} MODULE ${ARGN})
+  wavelower_use_llvm(${name})
+  set_target_properties(${name} PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
+  install(TARGETS ${name} DESTINATION lib)
 endfunction()

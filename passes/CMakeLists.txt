@@ -1,6 +1,3 @@
-# The plugin takes LLVM from the program that loads it.
-add_library(WaveLower MODULE Plugin.cpp)
-wavelower_use_llvm(WaveLower)
-set_target_properties(WaveLower PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
+wavelower_add_plugin(WaveLower Plugin.cpp)
 target_compile_definitions(WaveLower PRIVATE WAVELOWER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(WaveLower PRIVATE WaveLowerCore)

@@ -46,6 +46,21 @@ if rocm_libs:
     config.environment["WAVELOWER_ROCM_LIBS"] = rocm_libs
     config.substitutions.append(("%rocm_libs", shlex.quote(rocm_libs)))
 
+# Debian has libclc for one LLVM at a time, and each names this file differently.
+libclc = os.path.join(
+    config.libclc_dir, "amdgcn--amdhsa.bc" if config.llvm_major == 19 else "amdgcn-amd-amdhsa.bc")
+if os.path.exists(libclc):
+    config.available_features.add("libclc")
+    config.substitutions.append(("%libclc", shlex.quote(libclc)))
+
+if config.sanitizer_runtime:
+    config.available_features.add("sanitizers")
+    config.environment["LD_PRELOAD"] = config.sanitizer_runtime
+    # The programs that we preload it into leak by design, and LLVM's own code is not
+    # instrumented, so it would not unpoison what its inline allocators poison in ours.
+    config.environment["ASAN_OPTIONS"] = "detect_leaks=0:allow_user_poisoning=0:abort_on_error=1"
+    config.environment["UBSAN_OPTIONS"] = "print_stacktrace=1:abort_on_error=1"
+
 config.substitutions += [
     ("%wavecl", "%plaincl -fpass-plugin=%plugin"),
     ("%waveopt", "opt -load-pass-plugin %plugin"),

@@ -1,0 +1,16 @@
+# The plugin as one of LLVM_EXTERNAL_PROJECTS. LLVM makes it a module, or with
+# LLVM_WAVELOWER_LINK_INTO_TOOLS a part of opt and clang.
+
+if(LLVM_WAVELOWER_LINK_INTO_TOOLS)
+  set(LLVM_LINK_COMPONENTS Analysis Core Demangle InstCombine MC Passes ScalarOpts
+                           Support TargetParser TransformUtils)
+endif()
+include_directories($<TARGET_PROPERTY:WaveLowerCore,INTERFACE_INCLUDE_DIRECTORIES>)
+set_source_files_properties(passes/Plugin.cpp PROPERTIES
+  COMPILE_DEFINITIONS WAVELOWER_VERSION="${PROJECT_VERSION}")
+add_llvm_pass_plugin(WaveLower passes/Plugin.cpp PARTIAL_SOURCES_INTENDED
+                     DEPENDS intrinsics_gen)
+
+# As objects, so that LLVM has no second library of ours to export.
+target_sources(WaveLower PRIVATE $<TARGET_OBJECTS:WaveLowerCore>)
+add_dependencies(WaveLowerCore intrinsics_gen)
