@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Builds everything against LLVM 22 and 19, and runs the tests of both.
+# Arguments go to lit, as in: tools/check.sh --filter pipe
+
+# shellcheck source=tools/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
+
+install_packages clang-19 llvm-19-dev llvm-19-tools lld-19 \
+  libmlir-22-dev mlir-22-tools clang-tools-22 clang-15 llvm-spirv-15 \
+  spin gcc libc6-dev git
+build default
+build llvm-19
+run_tests build "$@"
+run_tests build-19 "$@"
+report
