@@ -31,6 +31,9 @@ wavelower_add_library(WaveLowerCore
   Lowering/Uniformity.cpp
   Lowering/WorkGroup.cpp
   Lowering/WorkItem.cpp
+  SPIRV/AddressSpaces.cpp
+  SPIRV/BuiltInVariables.cpp
+  SPIRV/Retarget.cpp
   Support/Bits.cpp
   Support/Combiner.cpp
   Support/Compat.cpp
@@ -44,6 +47,12 @@ wavelower_add_library(WaveLowerCore
   Target/Platform.cpp
   ../passes/Options.cpp
   ../passes/Registration.cpp)
+if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
+  target_sources(WaveLowerCore PRIVATE
+    Target/NVPTX/NVPTXMemory.cpp
+    Target/NVPTX/NVPTXPlatform.cpp
+    Target/NVPTX/NVPTXWave.cpp)
+endif()
 target_include_directories(WaveLowerCore PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
@@ -51,3 +60,5 @@ set_target_properties(WaveLowerCore PROPERTIES CXX_VISIBILITY_PRESET hidden)
 # Parsing these is most of each file's compile time.
 target_precompile_headers(WaveLowerCore PRIVATE
   <llvm/IR/IRBuilder.h> <llvm/IR/Module.h> <llvm/IR/PassManager.h>)
+
+add_subdirectory(MLIR)

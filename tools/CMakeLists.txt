@@ -3,7 +3,10 @@ add_subdirectory(wavelower-cc)
 # The simulator decodes the output of either compiler with LLVM 22's
 # disassembler, so the LLVM 19 build borrows it (WAVELOWER_SIM).
 if(LLVM_VERSION_MAJOR EQUAL 22)
+  add_subdirectory(Cuda)
   add_subdirectory(Launch)
+  add_subdirectory(gpu-bench)
+  add_subdirectory(wavelower-run)
   add_subdirectory(wavelower-sim)
 endif()
 add_subdirectory(wavelower-bench)

@@ -53,6 +53,11 @@ static Value *update(Emitter &E, Site &S) {
   if (!V)
     V = ConstantInt::get(S.ValueType, 1);
 
+  if (S.IsByOneLane) {
+    S.Form = "one atomic instruction, from one lane";
+    Pointer = E.Mem.forOneLane(Pointer);
+  }
+
   AtomicRMWInst::BinOp Op = instructionFor(S.Combine);
   if (S.ValueType->isFloatingPointTy() &&
       (Op == AtomicRMWInst::Add || Op == AtomicRMWInst::Sub)) {

@@ -103,21 +103,18 @@ void Batch::emit(Emitter &E, function_ref<void(Site &, Value *)> Finish) {
     return B.CreateConstInBoundsGEP1_32(B.getInt8Ty(), Base, M.Offset);
   };
 
-  // Members with the same publisher share a branch too.
-  MapVector<Value *, SmallVector<Member *, 2>> Publishers;
+  SmallVector<Value *, MaxMembers> Publishes;
   for (Member &M : Members) {
     Locate(M);
-    Publishers[M.Steps->prepare()].push_back(&M);
+    Publishes.push_back(M.Steps->prepare());
   }
   if (NeedsLeadingBarrier)
     Barrier();
-  for (const auto &Entry : Publishers)
-    emitIf(B, Entry.first ? Entry.first : B.CreateIsNull(E.Item.laneId()), [&] {
-      for (Member *M : Entry.second) {
-        Locate(*M);
-        M->Steps->publish(SlotOf(*M), M->Alignment);
-      }
-    });
+  for (auto [M, Condition] : zip_equal(Members, Publishes)) {
+    Locate(M);
+    emitIf(B, Condition,
+           [&, &M = M] { M.Steps->publish(SlotOf(M), M.Alignment); });
+  }
   Barrier();
 
   SmallVector<Value *, MaxMembers> Results;

@@ -31,10 +31,12 @@ public:
   /// The fold of \p Count copies of the operand. 0 only for an exclusive scan.
   llvm::Value *repeat(llvm::Value *Count);
 
-  /// The fold over \p Lanes that the call asks for, and the fold of all lanes.
   struct Parts {
+    /// The fold that the call asks for.
     llvm::Value *Own;
+    /// The fold of all lanes. If TotalIsInLastLane, only that lane has it.
     llvm::Value *Total;
+    bool TotalIsInLastLane = false;
   };
   Parts overWave(const LaneSet &Lanes);
   /// Whether overWave() takes a ballot where others take a ladder of moves.

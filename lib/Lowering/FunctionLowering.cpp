@@ -29,12 +29,11 @@ FunctionLowering::FunctionLowering(Function &F, Platform &Target,
 static bool isDue(const Builtin &Call, Stage When) {
   if (When != Stage::ContextFree)
     return When == Stage::Everything || Call.family() == Family::WorkItem;
-  // A float atomic waits for its address space, and a barrier for the scratch
-  // planner, which makes use of it.
-  bool IsFloatUpdate =
-      Call.Op == Operation::AtomicUpdate && Call.ValueType->isFloatingPointTy();
-  return Call.Settled && !Call.needsWave() && !IsFloatUpdate &&
-         Call.Op != Operation::Barrier && Call.family() != Family::WorkItem;
+  // An update waits until its address space and its guard are plain to see, and
+  // a barrier for the scratch planner, which makes use of it.
+  return Call.Settled && !Call.needsWave() &&
+         Call.Op != Operation::AtomicUpdate && Call.Op != Operation::Barrier &&
+         Call.family() != Family::WorkItem;
 }
 
 /// Whether the target can do what a well-formed call asks.
@@ -104,7 +103,9 @@ bool FunctionLowering::plan(const BuiltinFunctions &Builtins, Stage When) {
   erase_if(Sites, IsQuery);
   tidy();
 
-  if (any_of(Sites, [](const Site &S) { return S.needsWave(); }))
+  if (any_of(Sites, [](const Site &S) {
+        return S.needsWave() || S.Op == Operation::AtomicUpdate;
+      }))
     analyzeUniformity(F, Sites, *E);
   planExchanges();
   return true;

@@ -48,20 +48,23 @@ void wavelower::internalizeLocalMemoryUsers(Module &M,
                                             const Platform &Target,
                                             const Options &Opts,
                                             bool AlsoUncalled) {
-  bool IsForLTO = M.getModuleFlag("EnableSplitLTOUnit");
-  if (IsForLTO || Opts.KeepExported)
+  if (Opts.KeepExported)
     return;
+  bool IsForLTO = M.getModuleFlag("EnableSplitLTOUnit");
   AlsoUncalled &= any_of(
       M, [&](Function &F) { return !F.isDeclaration() && Target.isKernel(F); });
 
   SetVector<GlobalValue *> Internalized;
   for (Function *F : findLocalMemoryUsers(M, Builtins, Target, Opts)) {
-    if (Target.isKernel(*F) || F->hasLocalLinkage() ||
-        (F->use_empty() && !AlsoUncalled))
+    if (Target.isKernel(*F) || F->hasLocalLinkage())
       continue;
-    F->setLinkage(GlobalValue::InternalLinkage);
-    F->setComdat(nullptr);
-    Internalized.insert(F);
+    if (IsForLTO) {
+      F->setVisibility(GlobalValue::HiddenVisibility);
+    } else if (AlsoUncalled || !F->use_empty()) {
+      F->setLinkage(GlobalValue::InternalLinkage);
+      F->setComdat(nullptr);
+      Internalized.insert(F);
+    }
   }
   eraseDeadGlobals(std::move(Internalized));
 }

@@ -17,6 +17,7 @@ namespace wavelower {
 /// dead copy of an inlined helper goes, and a call from another object fails to
 /// link. \p AlsoUncalled extends that to all of them, in a module with a
 /// kernel.
+/// Under LTO they become hidden, so that the linker drops the dead ones.
 void internalizeLocalMemoryUsers(llvm::Module &M,
                                  const BuiltinFunctions &Builtins,
                                  const Platform &Target, const Options &Opts,

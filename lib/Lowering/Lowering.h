@@ -22,6 +22,8 @@ struct Site : Builtin {
        UniformCount = false;
   /// Every work-item of the group makes the call together.
   bool ReachedByAll = false;
+  /// It is likely that one lane makes the call, on a uniform pointer.
+  bool IsByOneLane = false;
 
   /// For the remarks: what was emitted, and what would make it cheaper.
   llvm::StringRef Form = "inline code";
@@ -52,7 +54,7 @@ public:
   /// What it keeps in local memory.
   virtual llvm::Type *slotType() const = 0;
   /// Does the work that all items do first. Returns whether this item is to
-  /// publish, or null if the first lane of each wave is.
+  /// publish.
   virtual llvm::Value *prepare() = 0;
   virtual void publish(llvm::Value *Slot, llvm::Align Alignment) = 0;
   virtual llvm::Value *collect(llvm::Value *Slot, llvm::Align Alignment) = 0;

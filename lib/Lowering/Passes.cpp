@@ -7,6 +7,7 @@
 #include "Lowering/EarlyPasses.h"
 #include "Lowering/Linkage.h"
 #include "Lowering/ModuleLowering.h"
+#include "SPIRV/BuiltInVariables.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -19,8 +20,9 @@ static std::optional<FunctionSet> lowerModule(Module &M, const Options &Opts,
   std::unique_ptr<Platform> Target = Platform::forModule(M);
   if (!Target)
     return std::nullopt;
+  bool HadVariables = rewriteBuiltInVariables(M, Opts);
   BuiltinFunctions Builtins(M, Opts);
-  if (Builtins.empty())
+  if (Builtins.empty() && !HadVariables)
     return std::nullopt;
 
   Builtins.adopt();

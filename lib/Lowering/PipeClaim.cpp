@@ -28,8 +28,7 @@ Value *PipeClaim::byFirstLane(const LaneSet &Lanes, Value *Condition,
 Value *PipeClaim::singlesByOneLane(Value *Count) {
   Value *Limit = Pipe.limit();
   Value *Start = Pipe.addToIndex(widen(Count));
-  Value *End = E.Lanes->assumeUniform(Start);
-  End = B.CreateAdd(End, widen(Count));
+  Value *End = B.CreateAdd(Start, widen(Count));
   emitIf(B, B.CreateICmpUGT(End, Limit), [&] { Pipe.lowerIndexTo(Limit); });
   return Start;
 }

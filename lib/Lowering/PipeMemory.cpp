@@ -90,10 +90,9 @@ Value *PipeMemory::slotOf(Value *Index) {
     Rest = B.CreateSub(
         Rest, B.CreateMul(B.CreateFPToUI(Laps, B.getInt64Ty()), WideLap));
     Loop.repeatWhile(B.CreateICmpUGE(Rest, WideLap), {Rest});
-    return B.CreateTrunc(Rest, B.getInt32Ty());
+    return Rest;
   };
-  Value *InFirstLap = B.CreateTrunc(Index, B.getInt32Ty());
-  return emitIf(B, B.CreateICmpUGE(Index, WideLap), RemoveLaps, InFirstLap);
+  return emitIf(B, B.CreateICmpUGE(Index, WideLap), RemoveLaps, Index);
 }
 
 Value *PipeMemory::advance(Value *Slot, Value *Distance) {

@@ -12,7 +12,7 @@
 namespace wavelower {
 
 /// The header and the packets of a pipe. Indices are i64 and only grow; a slot
-/// is an index modulo the capacity, and like the capacity an i32.
+/// is an index modulo the capacity, which is an i32.
 class PipeMemory {
 public:
   PipeMemory(Emitter &E, llvm::Value *Pipe, PipeEnd End);
@@ -28,6 +28,7 @@ public:
   llvm::Value *addToIndex(llvm::Value *Count);
   void lowerIndexTo(llvm::Value *Bound);
 
+  /// Still an i64.
   llvm::Value *slotOf(llvm::Value *Index);
   /// The slot \p Distance after \p Slot, less than one lap ahead.
   llvm::Value *advance(llvm::Value *Slot, llvm::Value *Distance);

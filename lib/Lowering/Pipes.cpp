@@ -31,7 +31,10 @@ static Value *reservationOfSlot(IRBuilderBase &B, Value *Slot) {
 static Value *firstSlot(IRBuilderBase &B, PipeMemory &Pipe, Grant G,
                         Value *Count) {
   Value *Refused = B.CreateSExt(B.CreateIsNotNull(Count), B.getInt32Ty());
-  return emitIf(B, G.IsGranted, [&] { return Pipe.slotOf(G.Index); }, Refused);
+  return emitIf(
+      B, G.IsGranted,
+      [&] { return B.CreateTrunc(Pipe.slotOf(G.Index), B.getInt32Ty()); },
+      Refused);
 }
 
 /// Returns 0, or -1 unless \p HasSlot.

@@ -12,8 +12,10 @@
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace wavelower;
 
 namespace {
@@ -27,6 +29,8 @@ public:
   /// Uniform without regard to control flow.
   bool isInvariant(const Value *V) const;
   bool isReachedByAll(const BasicBlock &Block);
+  /// A guess, from a guard such as `if (get_local_id(0) == 0)`.
+  bool isReachedByOneLane(const BasicBlock &Block);
 
 private:
   InstructionUniformity classify(const Value *V) const;
@@ -34,6 +38,8 @@ private:
     return Analyses.getResult<UniformityInfoAnalysis>(F);
   }
   void findDivergentBlocks();
+  bool numbersLanes(const Value *V, unsigned Depth) const;
+  bool selectsOneLane(const Value *Condition, bool Outcome, unsigned Depth);
 
   Function &F;
   const Platform &Target;
@@ -133,10 +139,68 @@ bool GroupUniformity::isReachedByAll(const BasicBlock &Block) {
   return !DivergentBlocks->contains(&Block);
 }
 
+/// How far the search for a guard goes, through blocks and through operands.
+constexpr unsigned MaxGuardDepth = 6;
+
+/// Whether \p V is a lane's number plus something.
+bool GroupUniformity::numbersLanes(const Value *V, unsigned Depth) const {
+  if (auto *Call = dyn_cast<CallBase>(V))
+    return Target.numbersLanes(Call->getIntrinsicID());
+  auto *I = dyn_cast<Instruction>(V);
+  const APInt *Mask;
+  bool KeepsLanesApart =
+      I &&
+      (isa<ZExtInst, SExtInst, TruncInst>(I) ||
+       I->getOpcode() == Instruction::Add ||
+       I->getOpcode() == Instruction::Or ||
+       (match(I, m_And(m_Value(), m_APInt(Mask))) && Mask->countr_one() >= 5));
+  return Depth && KeepsLanesApart &&
+         any_of(I->operand_values(), [&](const Value *Operand) {
+           return numbersLanes(Operand, Depth - 1);
+         });
+}
+
+bool GroupUniformity::selectsOneLane(const Value *Condition, bool Outcome,
+                                     unsigned Depth) {
+  const Value *Left, *Right;
+  if (Depth &&
+      (Outcome ? match(Condition, m_LogicalAnd(m_Value(Left), m_Value(Right)))
+               : match(Condition, m_LogicalOr(m_Value(Left), m_Value(Right)))))
+    return selectsOneLane(Left, Outcome, Depth - 1) ||
+           selectsOneLane(Right, Outcome, Depth - 1);
+  auto *Compare = dyn_cast<ICmpInst>(Condition);
+  if (!Compare || Compare->getPredicate() !=
+                      (Outcome ? ICmpInst::ICMP_EQ : ICmpInst::ICMP_NE))
+    return false;
+  return any_of(Compare->operands(), [&](const Use &Id) {
+    return numbersLanes(Id, MaxGuardDepth) &&
+           isUniform(Compare->getOperandUse(1 - Id.getOperandNo()));
+  });
+}
+
+bool GroupUniformity::isReachedByOneLane(const BasicBlock &Block) {
+  const BasicBlock *Inner = &Block;
+  for (unsigned Depth = 0; Depth < MaxGuardDepth; ++Depth) {
+    const BasicBlock *Outer = Inner->getSinglePredecessor();
+    if (!Outer)
+      break;
+    auto *Branch = dyn_cast<BranchInst>(Outer->getTerminator());
+    if (Branch && Branch->isConditional() &&
+        selectsOneLane(Branch->getCondition(), Branch->getSuccessor(0) == Inner,
+                       MaxGuardDepth))
+      return true;
+    Inner = Outer;
+  }
+  return false;
+}
+
 void wavelower::analyzeUniformity(Function &F, MutableArrayRef<Site> Sites,
                                   const Emitter &E) {
   GroupUniformity Group(F, Sites, E.Target);
   for (Site &S : Sites) {
+    if (S.Op == Operation::AtomicUpdate && S.Combine != Combiner::Exchange)
+      S.IsByOneLane = Group.isReachedByOneLane(*S.Call->getParent()) &&
+                      Group.isUniform(*S.use(Role::Pointer));
     if (!S.needsWave())
       continue;
     // Unless lanes run in lock step, those that meet at a call may be in

@@ -11,7 +11,7 @@
 
 namespace wavelower {
 
-/// Sets the Uniform flags and ReachedByAll of \p Sites, the calls of \p F.
+/// Sets the flags of \p Sites, the calls of \p F.
 void analyzeUniformity(llvm::Function &F, llvm::MutableArrayRef<Site> Sites,
                        const Emitter &E);
 

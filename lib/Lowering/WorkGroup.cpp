@@ -66,24 +66,33 @@ public:
   Value *prepare() override {
     Lanes = E.Item.wholeWave();
     InWave = F.overWave(Lanes);
-    WaveIndex = E.Item.waveIndex();
-    return nullptr;
+    LinearId = E.Item.linearId();
+    Value *Lane = E.B.CreateAnd(LinearId, E.Lanes->size() - 1);
+    if (!InWave.TotalIsInLastLane)
+      return E.B.CreateIsNull(Lane);
+    return E.B.CreateICmpEQ(
+        Lane, E.B.CreateSub(countBits(E.B, Lanes.Mask), E.B.getInt32(1)));
   }
 
   void publish(Value *Slot, Align) override {
+    IRBuilderBase &B = E.B;
     Value *Total = packsVotes() && F.op() == Combiner::And
-                       ? E.B.CreateNot(InWave.Total)
+                       ? B.CreateNot(InWave.Total)
                        : InWave.Total;
-    E.B.CreateStore(E.B.CreateZExt(Total, totalType()),
-                    E.B.CreateInBoundsGEP(totalType(), Slot, WaveIndex));
+    // In a first lane the shift is exact, and folds into the element's scale.
+    Value *Index = B.CreateLShr(LinearId, Log2_32(E.Lanes->size()), "",
+                                /*isExact=*/!InWave.TotalIsInLastLane);
+    B.CreateStore(B.CreateZExt(Total, totalType()),
+                  B.CreateInBoundsGEP(totalType(), Slot, Index));
   }
 
   Value *collect(Value *Slot, Align Alignment) override {
     if (isReduction())
       return F.result(
           combineTotals(Slot, Alignment, E.Item.wavesFor(E.Item.groupItems())));
-    return F.result(combine(
-        E.B, F.op(), combineTotals(Slot, Alignment, WaveIndex), InWave.Own));
+    return F.result(combine(E.B, F.op(),
+                            combineTotals(Slot, Alignment, E.Item.waveIndex()),
+                            InWave.Own));
   }
 
 private:
@@ -104,7 +113,7 @@ private:
   Fold F;
   LaneSet Lanes = {};
   Fold::Parts InWave = {};
-  Value *WaveIndex = nullptr;
+  Value *LinearId = nullptr;
 };
 } // namespace
 
@@ -112,10 +121,13 @@ private:
 Value *GroupFold::combineTotals(Value *Slot, Align Alignment, Value *Count) {
   if (packsVotes())
     return combineVotes(Slot, Alignment, Count);
-  // A total costs each lane one instruction, or three if it may be absent.
-  bool IsShort = maxTotals() <= (isa<Constant>(Count) ? 8 : 4);
-  Value *Combined = IsShort ? combineInEachLane(Slot, Alignment, Count)
-                            : combineAcrossLanes(Slot, Count);
+  // A total that is sure to be there needs no test, which makes it cheaper.
+  bool IsShort = maxTotals() <=
+                 E.Lanes->foldsSeriallyUpTo() * (isa<Constant>(Count) ? 2 : 1);
+  Value *Combined =
+      IsShort && !E.Lanes->reducesNatively(F.op(), totalType())
+          ? combineInEachLane(Slot, Alignment, Count)
+          : combineAcrossLanes(Slot, E.Lanes->assumeUniform(Count));
   return S.Logical ? E.B.CreateTrunc(Combined, F.type()) : Combined;
 }
 
@@ -157,9 +169,16 @@ Value *GroupFold::combineInEachLane(Value *Slot, Align Alignment,
 Value *GroupFold::scanTotals(Value *Slot, Value *First, Value *Count) {
   IRBuilderBase &B = E.B;
   unsigned Slots = PowerOf2Ceil(E.Item.maxWaves());
-  Value *Index = B.CreateAnd(B.CreateAdd(E.Item.laneId(), First), Slots - 1);
+  Value *Index = B.CreateAnd(B.CreateAdd(LinearId, First), Slots - 1);
   Value *Total =
       B.CreateLoad(totalType(), B.CreateInBoundsGEP(totalType(), Slot, Index));
+  if (E.Lanes->reducesNatively(F.op(), totalType())) {
+    Value *Counts =
+        B.CreateICmpULT(B.CreateAnd(LinearId, E.Lanes->size() - 1), Count);
+    return E.Lanes->reduce(
+        Lanes, F.op(),
+        B.CreateSelect(Counts, Total, identityOf(F.op(), totalType())));
+  }
   Value *Scanned =
       E.Lanes->scan({Lanes.Mask, /*IsPrefix=*/true, maxTotals()}, F.op(), Total)
           .Inclusive;

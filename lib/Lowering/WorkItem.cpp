@@ -6,6 +6,7 @@
 
 #include "Lowering/WorkItem.h"
 #include "Support/Bits.h"
+#include "llvm/IR/MDBuilder.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -13,8 +14,11 @@ using namespace wavelower;
 Value *WorkItem::localId(unsigned Dim) {
   if (Shape.Size[Dim] == 1)
     return B.getInt32(0);
-  return Launch.localId(Dim,
-                        Shape.Size[Dim] ? Shape.Size[Dim] : Shape.MaxItems);
+  auto *Id = cast<Instruction>(Launch.localId(Dim));
+  APInt Bound(32, Shape.Size[Dim] ? Shape.Size[Dim] : Shape.MaxItems);
+  Id->setMetadata(LLVMContext::MD_range,
+                  MDBuilder(B.getContext()).createRange(APInt(32, 0), Bound));
+  return Id;
 }
 
 Value *WorkItem::enqueuedSize(unsigned Dim) {
@@ -97,7 +101,7 @@ Value *WorkItem::laneId() {
 Value *WorkItem::waveIndex() {
   if (isOneWave())
     return B.getInt32(0);
-  return Lanes->assumeUniform(B.CreateLShr(linearId(), Log2_32(Lanes->size())));
+  return B.CreateLShr(linearId(), Log2_32(Lanes->size()));
 }
 
 Value *WorkItem::wavesFor(Value *Items) {
@@ -117,7 +121,8 @@ Value *WorkItem::atMostOneWave(Value *Items) {
 Value *WorkItem::lanesInWave() {
   if (minLanes() == Lanes->size())
     return B.getInt32(Lanes->size());
-  Value *Before = B.CreateShl(waveIndex(), Log2_32(Lanes->size()));
+  Value *Before =
+      B.CreateShl(Lanes->assumeUniform(waveIndex()), Log2_32(Lanes->size()));
   return atMostOneWave(B.CreateSub(groupItems(), Before));
 }
 

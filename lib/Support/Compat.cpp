@@ -6,24 +6,43 @@
 
 #include "Support/Compat.h"
 #include "llvm/Analysis/TargetTransformInfoImpl.h"
+#include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace wavelower;
 
+/// A triple as LLVM's interfaces take it.
+static const auto &keyOf(const Triple &TT) {
+#if LLVM_VERSION_MAJOR >= 22
+  return TT; // NOLINT(bugprone-return-const-ref-from-parameter)
+#else
+  return TT.str();
+#endif
+}
+
+bool compat::setTarget(Module &M, const Triple &TT) {
+  std::string Reason;
+  const Target *Found = TargetRegistry::lookupTarget(keyOf(TT), Reason);
+  std::unique_ptr<TargetMachine> Machine(
+      Found ? Found->createTargetMachine(keyOf(TT), "", "", {}, std::nullopt)
+            : nullptr);
+  if (!Machine)
+    return false;
+  M.setTargetTriple(keyOf(TT));
+  M.setDataLayout(Machine->createDataLayout());
+  return true;
+}
+
 std::unique_ptr<MCSubtargetInfo>
 compat::createSubtargetInfo(const Triple &TT, StringRef CPU,
                             StringRef Features) {
-#if LLVM_VERSION_MAJOR >= 22
-  const Triple &Key = TT;
-#else
-  const std::string &Key = TT.str();
-#endif
   std::string Reason;
-  const Target *Found = TargetRegistry::lookupTarget(Key, Reason);
+  const Target *Found = TargetRegistry::lookupTarget(keyOf(TT), Reason);
   return std::unique_ptr<MCSubtargetInfo>(
-      Found ? Found->createMCSubtargetInfo(Key, CPU, Features) : nullptr);
+      Found ? Found->createMCSubtargetInfo(keyOf(TT), CPU, Features) : nullptr);
 }
 
 namespace {

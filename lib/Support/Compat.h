@@ -22,6 +22,7 @@
 namespace llvm {
 class DataLayout;
 class MCSubtargetInfo;
+class Module;
 class TargetTransformInfo;
 class Triple;
 class Value;
@@ -36,6 +37,19 @@ constexpr llvm::StringLiteral FenceSpaceTag =
 
 /// Whether native float atomics are asked for by function, not by instruction.
 constexpr bool FloatAtomicsNeedAttribute = LLVM_VERSION_MAJOR < 22;
+
+/// LLVM 19 cannot select ordered loads and stores for NVPTX.
+constexpr bool SupportsNVPTX = LLVM_VERSION_MAJOR >= 22;
+
+/// How clang mangles a generic pointer for AMDGPU, up to the pointee.
+constexpr const char *MangledGenericPointer =
+    LLVM_VERSION_MAJOR >= 22 ? "P" : "PU3AS0";
+
+constexpr unsigned DefaultCodeObjectVersion =
+    LLVM_VERSION_MAJOR >= 22 ? 600 : 500;
+
+/// Gives \p M the triple and its data layout, unless the target is missing.
+bool setTarget(llvm::Module &M, const llvm::Triple &TT);
 
 /// Null if this LLVM was built without the target.
 std::unique_ptr<llvm::MCSubtargetInfo>

@@ -34,8 +34,8 @@ public:
   virtual ~Dispatch() = default;
 
   virtual llvm::Value *dimensions() = 0;
-  /// \p Bound is above every id.
-  virtual llvm::Value *localId(unsigned Dim, unsigned Bound) = 0;
+  /// A call, so that the caller may give it a range.
+  virtual llvm::Value *localId(unsigned Dim) = 0;
   virtual llvm::Value *groupId(unsigned Dim) = 0;
   virtual llvm::Value *enqueuedSize(unsigned Dim) = 0;
   virtual llvm::Value *globalOffset(unsigned Dim) = 0;

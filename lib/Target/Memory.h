@@ -37,7 +37,7 @@ public:
 
   /// Loads global memory that nothing writes while the kernel runs.
   virtual llvm::Value *loadInvariant(llvm::Type *Ty, llvm::Value *Pointer);
-  /// \p Pointer, for an atomic that one lane issues on behalf of its wave.
+  /// \p Pointer, for an atomic that only one lane of a wave issues.
   virtual llvm::Value *forOneLane(llvm::Value *Pointer) { return Pointer; }
 
   /// Whether the generic \p Pointer points into a named space.

@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Target/Platform.h"
+#include "Support/Compat.h"
 #include "Target/AMDGPU/AMDGPU.h"
+#include "Target/NVPTX/NVPTX.h"
 #include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -15,7 +17,7 @@ using namespace wavelower;
 /// HIP, CUDA and OpenMP share our targets, but a function that they call
 /// get_local_id or barrier is not OpenCL's.
 static bool isOffloadModule(const Module &M) {
-  if (M.getModuleFlag("openmp-device"))
+  if (M.getModuleFlag("openmp-device") || M.getModuleFlag("nvvm-reflect-ftz"))
     return true;
   // Clang lists a HIP module's id here. ROCm's libraries give it an OpenCL
   // version, so that cannot tell.
@@ -31,7 +33,22 @@ std::unique_ptr<Platform> Platform::forModule(Module &M) {
   if (TT.getArch() == Triple::amdgcn && TT.getOS() == Triple::AMDHSA &&
       !isOffloadModule(M))
     return amdgpu::createPlatform(M);
+  if constexpr (compat::SupportsNVPTX)
+    if (TT.getArch() == Triple::nvptx64 && !isOffloadModule(M))
+      return nvptx::createPlatform();
   return nullptr;
+}
+
+bool Platform::isKernel(const Function &F) const {
+  return F.getCallingConv() == KernelConvention ||
+         F.getCallingConv() == CallingConv::SPIR_KERNEL;
+}
+
+std::optional<Space> Platform::spaceOf(unsigned AddressSpace) const {
+  const auto *Found = find(AddressSpaces, AddressSpace);
+  if (Found == AddressSpaces.end())
+    return std::nullopt;
+  return static_cast<Space>(Found - AddressSpaces.begin());
 }
 
 static std::optional<std::array<unsigned, 3>>
@@ -57,12 +74,11 @@ GroupShape Platform::groupShapeOf(const Function &Kernel) const {
   GroupShape Shape;
   Attribute Uniform = Kernel.getFnAttribute("uniform-work-group-size");
   Shape.NeverShort = Uniform.getValueAsString() == "true";
+  applyLaunchBounds(Kernel, Shape);
   if (std::optional<std::array<unsigned, 3>> Size = requiredSizeOf(Kernel)) {
     Shape.Size = *Size;
     Shape.MinItems = Shape.MaxItems =
         Shape.Size[0] * Shape.Size[1] * Shape.Size[2];
-  } else {
-    applyLaunchBounds(Kernel, Shape);
   }
   if (Shape.MaxItems == 1)
     Shape.Size = {1, 1, 1};

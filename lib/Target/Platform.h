@@ -22,19 +22,28 @@ public:
   static std::unique_ptr<Platform> forModule(llvm::Module &M);
   virtual ~Platform() = default;
 
-  virtual bool isKernel(const llvm::Function &F) const = 0;
+  bool isKernel(const llvm::Function &F) const;
   /// What the attributes of \p Kernel promise.
   GroupShape groupShapeOf(const llvm::Function &Kernel) const;
 
   /// Nothing for a space that kernels cannot write.
-  virtual std::optional<Space> spaceOf(unsigned AddressSpace) const = 0;
-  virtual unsigned addressSpace(Space Where) const = 0;
-  virtual bool isConstantSpace(unsigned AddressSpace) const = 0;
+  std::optional<Space> spaceOf(unsigned AddressSpace) const;
+  unsigned addressSpace(Space Where) const {
+    return AddressSpaces[static_cast<size_t>(Where)];
+  }
+  bool isConstantSpace(unsigned AddressSpace) const {
+    return AddressSpace == ConstantSpace;
+  }
 
   /// Whether a target intrinsic gives all work-items of a group one result.
   virtual bool isSameAcrossGroup(llvm::Intrinsic::ID Id) const = 0;
   /// The attribute by which a function promises not to use \p Id, if any.
-  virtual llvm::StringRef attributeDenying(llvm::Intrinsic::ID Id) const = 0;
+  virtual llvm::StringRef attributeDenying(llvm::Intrinsic::ID Id) const {
+    return "";
+  }
+  /// Whether \p Id usually differs in every lane. Only where
+  /// Memory::forOneLane() gains from knowing.
+  virtual bool numbersLanes(llvm::Intrinsic::ID Id) const { return false; }
 
   virtual std::unique_ptr<Dispatch> createDispatch(llvm::IRBuilderBase &B) = 0;
   virtual std::unique_ptr<Memory> createMemory(llvm::IRBuilderBase &B,
@@ -44,9 +53,20 @@ public:
   createWave(llvm::IRBuilderBase &B, const llvm::Function &F) = 0;
 
 protected:
+  /// \p AddressSpaces has a number for each Space.
+  Platform(std::array<unsigned, 4> AddressSpaces, unsigned ConstantSpace,
+           llvm::CallingConv::ID KernelConvention)
+      : AddressSpaces(AddressSpaces), ConstantSpace(ConstantSpace),
+        KernelConvention(KernelConvention) {}
+
   /// Narrows \p Shape by the target's own attributes.
   virtual void applyLaunchBounds(const llvm::Function &Kernel,
                                  GroupShape &Shape) const = 0;
+
+private:
+  std::array<unsigned, 4> AddressSpaces;
+  unsigned ConstantSpace;
+  llvm::CallingConv::ID KernelConvention;
 };
 
 } // namespace wavelower

@@ -40,6 +40,13 @@ public:
   /// Lanes that take the same path execute each instruction together.
   virtual bool runsInLockStep() const = 0;
   virtual uint64_t localMemoryBytes() const = 0;
+  /// Up to this many values in local memory, each lane is better off combining
+  /// them all itself than taking one and sharing the work.
+  virtual unsigned foldsSeriallyUpTo() const = 0;
+  /// Whether reduce() is one instruction.
+  virtual bool reducesNatively(Combiner Op, llvm::Type *Ty) const {
+    return false;
+  }
 
   virtual llvm::Value *laneId() = 0;
   /// The mask of the lanes that execute this now.

@@ -6,7 +6,6 @@
 
 #include "Target/AMDGPU/AMDGPU.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
-#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
@@ -19,16 +18,11 @@ class AMDGPUDispatch : public Dispatch {
 public:
   explicit AMDGPUDispatch(IRBuilderBase &B) : B(B) {}
 
-  Value *localId(unsigned Dim, unsigned Bound) override {
+  Value *localId(unsigned Dim) override {
     constexpr Intrinsic::ID Ids[] = {Intrinsic::amdgcn_workitem_id_x,
                                      Intrinsic::amdgcn_workitem_id_y,
                                      Intrinsic::amdgcn_workitem_id_z};
-    auto *Id =
-        cast<Instruction>(B.CreateIntrinsic(B.getInt32Ty(), Ids[Dim], {}));
-    Id->setMetadata(
-        LLVMContext::MD_range,
-        MDBuilder(B.getContext()).createRange(APInt(32, 0), APInt(32, Bound)));
-    return Id;
+    return B.CreateIntrinsic(B.getInt32Ty(), Ids[Dim], {});
   }
 
   Value *groupId(unsigned Dim) override {

@@ -55,35 +55,20 @@ static Expected<Chip> lookUpChip(const Triple &TT, StringRef CPU,
               LocalMemoryBytes};
 }
 
-constexpr std::pair<Space, unsigned> AddressSpaces[] = {
-    {Space::Generic, AMDGPUAS::FLAT_ADDRESS},
-    {Space::Global, AMDGPUAS::GLOBAL_ADDRESS},
-    {Space::Local, AMDGPUAS::LOCAL_ADDRESS},
-    {Space::Private, AMDGPUAS::PRIVATE_ADDRESS}};
-
 namespace {
 class AMDGPUPlatform : public Platform {
 public:
-  explicit AMDGPUPlatform(Module &M) : M(M) {}
+  explicit AMDGPUPlatform(Module &M)
+      : Platform({AMDGPUAS::FLAT_ADDRESS, AMDGPUAS::GLOBAL_ADDRESS,
+                  AMDGPUAS::LOCAL_ADDRESS, AMDGPUAS::PRIVATE_ADDRESS},
+                 AMDGPUAS::CONSTANT_ADDRESS, CallingConv::AMDGPU_KERNEL),
+        M(M) {}
 
-  bool isKernel(const Function &F) const override {
-    return F.getCallingConv() == CallingConv::AMDGPU_KERNEL ||
-           F.getCallingConv() == CallingConv::SPIR_KERNEL;
-  }
-
-  std::optional<Space> spaceOf(unsigned AddressSpace) const override {
-    for (auto [Where, Number] : AddressSpaces)
-      if (Number == AddressSpace)
-        return Where;
-    return std::nullopt;
-  }
-
-  unsigned addressSpace(Space Where) const override {
-    return AddressSpaces[static_cast<unsigned>(Where)].second;
-  }
-
-  bool isConstantSpace(unsigned AddressSpace) const override {
-    return AddressSpace == AMDGPUAS::CONSTANT_ADDRESS;
+  bool numbersLanes(Intrinsic::ID Id) const override {
+    return is_contained({Intrinsic::amdgcn_workitem_id_x,
+                         Intrinsic::amdgcn_mbcnt_lo,
+                         Intrinsic::amdgcn_mbcnt_hi},
+                        Id);
   }
 
   bool isSameAcrossGroup(Intrinsic::ID Id) const override {

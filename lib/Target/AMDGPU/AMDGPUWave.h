@@ -45,6 +45,8 @@ public:
     return Features.LocalMemoryBytes;
   }
 
+  unsigned foldsSeriallyUpTo() const override { return 4; }
+
   llvm::Value *laneId() override;
   llvm::Value *activeLanes() override;
   llvm::Value *ballot(const LaneSet &Lanes, llvm::Value *Predicate) override;

@@ -41,8 +41,8 @@ def _run_clang(folder, source, configuration, edit_ir):
     files = source if isinstance(source, dict) else {"kernels.cl": source}
     for name, text in files.items():
         (folder.path / name).write_text(PRELUDE + text)
-    clang = ["clang", "-Werror", *TARGET.compile_flags(configuration),
-             *configuration.level.split()]
+    clang = ["clang", "-Werror", *configuration.level.split(),
+             *TARGET.compile_flags(configuration)]
     lower = [*clang, *_language_flags(configuration), *_builtin_flags(configuration), *files]
     if not edit_ir:
         folder.run([*lower, "-o", "kernels.out"])

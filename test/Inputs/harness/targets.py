@@ -31,6 +31,23 @@ class Amdgpu:
         return ["wavelower-sim", "--seed", str(seed)]
 
 
-TARGETS = {"amdgpu": Amdgpu}
+class Nvptx:
+    # The driver compiles PTX for an older chip too, so an sm_90 runs all three.
+    wave_sizes = {"sm_75": [32], "sm_80": [32], "sm_90": [32]}
+    has_offsets = False
+    has_short_groups = False
+
+    def compile_flags(self, configuration):
+        return ["-target", "nvptx64-nvidia-cuda", f"-march={configuration.chip}", "-S", "-fno-lto"]
+
+    def size_limit_attribute(self, items):
+        """OpenCL C cannot say this for NVPTX, where any kernel may have 1,024 work-items."""
+        return ""
+
+    def runner(self, seed):
+        return ["wavelower-run"]
+
+
+TARGETS = {"amdgpu": Amdgpu, "nvptx": Nvptx}
 
 TARGET = TARGETS[os.environ.get("WAVELOWER_TEST_TARGET", "amdgpu")]()

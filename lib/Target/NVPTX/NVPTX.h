@@ -1,0 +1,21 @@
+//===- NVPTX.h - The parts of the NVPTX target ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_TARGET_NVPTX_NVPTX_H
+#define WAVELOWER_LIB_TARGET_NVPTX_NVPTX_H
+
+#include "Target/Platform.h"
+
+namespace wavelower::nvptx {
+
+std::unique_ptr<Platform> createPlatform();
+std::unique_ptr<Memory> createMemory(llvm::IRBuilderBase &B);
+/// \p Capability is the number in sm_NN.
+std::unique_ptr<Wave> createWave(llvm::IRBuilderBase &B, unsigned Capability);
+
+} // namespace wavelower::nvptx
+
+#endif

@@ -1,0 +1,135 @@
+//===- NVPTXMemory.cpp - Orders and scopes in PTX -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Target/NVPTX/NVPTX.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+/// The opcode of PTX's atom for \p Op, without its width. Empty where the back
+/// end makes a compare-and-swap loop, which keeps both order and scope.
+static StringRef nativeOpcode(AtomicRMWInst::BinOp Op, Type *Ty) {
+  if (Ty->getScalarSizeInBits() < 32)
+    return Op == AtomicRMWInst::FAdd ? "add.noftz.f" : "";
+  switch (Op) {
+  case AtomicRMWInst::Add:
+  case AtomicRMWInst::Sub:
+    return "add.u";
+  case AtomicRMWInst::FAdd:
+    return "add.f";
+  case AtomicRMWInst::Min:
+    return "min.s";
+  case AtomicRMWInst::UMin:
+    return "min.u";
+  case AtomicRMWInst::Max:
+    return "max.s";
+  case AtomicRMWInst::UMax:
+    return "max.u";
+  case AtomicRMWInst::And:
+    return "and.b";
+  case AtomicRMWInst::Or:
+    return "or.b";
+  case AtomicRMWInst::Xor:
+    return "xor.b";
+  case AtomicRMWInst::Xchg:
+    return "exch.b";
+  default:
+    return "";
+  }
+}
+
+namespace {
+class NVPTXMemory : public Memory {
+public:
+  using Memory::Memory;
+
+  /// LLVM drops the order and scope of a native atomic, which leaves it relaxed
+  /// at device scope. Fences restore the order, as in PTX's C++ mapping.
+  Value *update(AtomicRMWInst::BinOp Op, Value *Pointer, Value *V,
+                const Synchronization &Sync) override {
+    StringRef Opcode = nativeOpcode(Op, V->getType());
+    if (Opcode.empty())
+      return Memory::update(Op, Pointer, V, Sync);
+
+    bool IsSequential = Sync.Order == AtomicOrdering::SequentiallyConsistent;
+    if (isReleaseOrStronger(Sync.Order))
+      fence({IsSequential ? Sync.Order : AtomicOrdering::Release, Sync.Reach,
+             Everything});
+    Value *Old =
+        Sync.Reach == Scope::System
+            ? updateSystemWide(Opcode, Pointer,
+                               Op == AtomicRMWInst::Sub ? B.CreateNeg(V) : V)
+            : Memory::update(Op, Pointer, V,
+                             {AtomicOrdering::Monotonic, Sync.Reach});
+    if (isAcquireOrStronger(Sync.Order))
+      fence({AtomicOrdering::Acquire, Sync.Reach, Everything});
+    return Old;
+  }
+
+  void fence(const Synchronization &Sync) override {
+    // A thread always sees its own accesses in order.
+    if (!Sync.Spaces.none() && Sync.Reach != Scope::WorkItem)
+      B.CreateFence(Sync.Order, scopeOf(Sync));
+  }
+
+  void barrier(Scope Reach, FencedSpaces Spaces) override {
+    // The instruction itself orders all memory within the block.
+    FencedSpaces BeyondBlock{/*Local=*/false,
+                             Spaces.Global && Reach > Scope::WorkGroup};
+    fence({AtomicOrdering::Release, Reach, BeyondBlock});
+    B.CreateIntrinsic(B.getVoidTy(),
+                      Intrinsic::nvvm_barrier_cta_sync_aligned_all,
+                      {B.getInt32(0)});
+    fence({AtomicOrdering::Acquire, Reach, BeyondBlock});
+  }
+
+  Value *pointsInto(Value *Pointer, Space Where) override {
+    Intrinsic::ID Test =
+        Where == Space::Global  ? Intrinsic::nvvm_isspacep_global
+        : Where == Space::Local ? Intrinsic::nvvm_isspacep_shared
+                                : Intrinsic::nvvm_isspacep_local;
+    return B.CreateIntrinsic(B.getInt1Ty(), Test, {Pointer});
+  }
+
+  Value *nullPointer(PointerType *Ty) override {
+    return ConstantPointerNull::get(Ty);
+  }
+
+private:
+  static constexpr FencedSpaces Everything{/*Local=*/true, /*Global=*/true};
+
+  SyncScope::ID scopeOf(const Synchronization &Sync) override {
+    // PTX has nothing narrower than a block.
+    if (Sync.Reach == Scope::System)
+      return SyncScope::System;
+    return B.getContext().getOrInsertSyncScopeID(
+        Sync.Reach == Scope::Device ? "device" : "block");
+  }
+
+  Value *updateSystemWide(StringRef Opcode, Value *Pointer, Value *V) {
+    unsigned Bits = V->getType()->getScalarSizeInBits();
+    Type *Register = B.getIntNTy(Bits);
+    StringRef Constraints = Bits == 16   ? "=h,l,h,~{memory}"
+                            : Bits == 32 ? "=r,l,r,~{memory}"
+                                         : "=l,l,l,~{memory}";
+    InlineAsm *Atom = InlineAsm::get(
+        FunctionType::get(Register, {B.getPtrTy(), Register},
+                          /*isVarArg=*/false),
+        ("atom.relaxed.sys." + Opcode + Twine(Bits) + " $0, [$1], $2;").str(),
+        Constraints, /*hasSideEffects=*/true);
+    Value *Generic = B.CreateAddrSpaceCast(Pointer, B.getPtrTy());
+    return B.CreateBitCast(
+        B.CreateCall(Atom, {Generic, B.CreateBitCast(V, Register)}),
+        V->getType());
+  }
+};
+} // namespace
+
+std::unique_ptr<Memory> nvptx::createMemory(IRBuilderBase &B) {
+  return std::make_unique<NVPTXMemory>(B);
+}

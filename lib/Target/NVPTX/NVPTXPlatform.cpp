@@ -1,0 +1,121 @@
+//===- NVPTXPlatform.cpp - Kernels and special registers ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Target/NVPTX/NVPTX.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+#include "llvm/Support/NVPTXAddrSpace.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+using Registers = std::array<Intrinsic::ID, 3>;
+constexpr Registers ThreadId = {Intrinsic::nvvm_read_ptx_sreg_tid_x,
+                                Intrinsic::nvvm_read_ptx_sreg_tid_y,
+                                Intrinsic::nvvm_read_ptx_sreg_tid_z},
+                    BlockSize = {Intrinsic::nvvm_read_ptx_sreg_ntid_x,
+                                 Intrinsic::nvvm_read_ptx_sreg_ntid_y,
+                                 Intrinsic::nvvm_read_ptx_sreg_ntid_z},
+                    BlockId = {Intrinsic::nvvm_read_ptx_sreg_ctaid_x,
+                               Intrinsic::nvvm_read_ptx_sreg_ctaid_y,
+                               Intrinsic::nvvm_read_ptx_sreg_ctaid_z},
+                    BlockCount = {Intrinsic::nvvm_read_ptx_sreg_nctaid_x,
+                                  Intrinsic::nvvm_read_ptx_sreg_nctaid_y,
+                                  Intrinsic::nvvm_read_ptx_sreg_nctaid_z};
+
+namespace {
+/// A CUDA launch has no global offset, no short group and no dimension count.
+class NVPTXDispatch : public Dispatch {
+public:
+  explicit NVPTXDispatch(IRBuilderBase &B) : B(B) {}
+
+  /// The last dimension that has more than one work-item.
+  Value *dimensions() override {
+    Value *Count = B.getInt32(1);
+    for (unsigned Dim : {1, 2}) {
+      Value *IsUsed = B.CreateICmpUGT(
+          globalSize(Dim, enqueuedSize(Dim), /*NeverShort=*/true),
+          B.getInt32(1));
+      Count = B.CreateSelect(IsUsed, B.getInt32(Dim + 1), Count);
+    }
+    return Count;
+  }
+
+  Value *localId(unsigned Dim) override { return read(ThreadId[Dim]); }
+  Value *groupId(unsigned Dim) override { return read(BlockId[Dim]); }
+  Value *enqueuedSize(unsigned Dim) override { return read(BlockSize[Dim]); }
+  Value *globalOffset(unsigned) override { return B.getInt64(0); }
+  Value *localSize(unsigned, Value *Enqueued) override { return Enqueued; }
+  Value *globalSize(unsigned Dim, Value *Enqueued, bool) override {
+    return B.CreateNUWMul(read(BlockCount[Dim]), Enqueued);
+  }
+  Value *groupCount(unsigned Dim, Value *, bool) override {
+    return read(BlockCount[Dim]);
+  }
+
+private:
+  Value *read(Intrinsic::ID Register) {
+    return B.CreateIntrinsic(B.getInt32Ty(), Register, {});
+  }
+
+  IRBuilderBase &B;
+};
+
+class NVPTXPlatform : public Platform {
+public:
+  NVPTXPlatform()
+      : Platform({NVPTXAS::ADDRESS_SPACE_GENERIC, NVPTXAS::ADDRESS_SPACE_GLOBAL,
+                  NVPTXAS::ADDRESS_SPACE_SHARED, NVPTXAS::ADDRESS_SPACE_LOCAL},
+                 NVPTXAS::ADDRESS_SPACE_CONST, CallingConv::PTX_Kernel) {}
+
+  bool isSameAcrossGroup(Intrinsic::ID Id) const override {
+    return is_contained(BlockSize, Id) || is_contained(BlockId, Id) ||
+           is_contained(BlockCount, Id);
+  }
+
+  std::unique_ptr<Dispatch> createDispatch(IRBuilderBase &B) override {
+    return std::make_unique<NVPTXDispatch>(B);
+  }
+
+  std::unique_ptr<Memory> createMemory(IRBuilderBase &B, MemoryKind) override {
+    return nvptx::createMemory(B);
+  }
+
+  Expected<std::unique_ptr<Wave>> createWave(IRBuilderBase &B,
+                                             const Function &F) override {
+    StringRef CPU = F.getFnAttribute("target-cpu").getValueAsString(),
+              Rest = CPU;
+    if (CPU.empty())
+      return createStringError(
+          "it depends on the chip, and none is set; pass -march");
+    unsigned Capability;
+    if (!Rest.consume_front("sm_") || Rest.consumeInteger(10, Capability) ||
+        Capability < 75)
+      return createStringError("it needs sm_75 or later, not " + CPU);
+    return nvptx::createWave(B, Capability);
+  }
+
+private:
+  void applyLaunchBounds(const Function &Kernel,
+                         GroupShape &Shape) const override {
+    Shape.NeverShort = true;
+    uint64_t Items = 1;
+    for (StringRef Text :
+         split(Kernel.getFnAttribute("nvvm.maxntid").getValueAsString(), ',')) {
+      uint16_t Extent;
+      if (!to_integer(Text.trim(), Extent) || !Extent ||
+          (Items *= Extent) > GroupShape::Largest)
+        return;
+    }
+    if (Kernel.hasFnAttribute("nvvm.maxntid"))
+      Shape.MaxItems = Items;
+  }
+};
+} // namespace
+
+std::unique_ptr<Platform> nvptx::createPlatform() {
+  return std::make_unique<NVPTXPlatform>();
+}

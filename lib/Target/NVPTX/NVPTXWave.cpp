@@ -1,0 +1,194 @@
+//===- NVPTXWave.cpp - Warp operations ------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/Bits.h"
+#include "Target/NVPTX/NVPTX.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+constexpr unsigned WarpSize = 32;
+
+namespace {
+/// Threads are scheduled independently, so every operation names its lanes.
+class NVPTXWave : public Wave {
+public:
+  NVPTXWave(IRBuilderBase &B, unsigned Capability)
+      : B(B), Capability(Capability) {}
+
+  unsigned size() const override { return WarpSize; }
+  bool runsInLockStep() const override { return false; }
+  /// More has to be dynamic.
+  uint64_t localMemoryBytes() const override { return 48 * 1024; }
+  /// A shuffle goes through the same unit as shared memory.
+  unsigned foldsSeriallyUpTo() const override { return 8; }
+  bool reducesNatively(Combiner Op, Type *Ty) const override {
+    return nativeReduction(Op, Ty) != Intrinsic::not_intrinsic;
+  }
+
+  Value *laneId() override {
+    return call(Intrinsic::nvvm_read_ptx_sreg_laneid);
+  }
+  Value *activeLanes() override { return call(Intrinsic::nvvm_activemask); }
+
+  Value *ballot(const LaneSet &Lanes, Value *Predicate) override {
+    return call(Intrinsic::nvvm_vote_ballot_sync, {Lanes.Mask, Predicate});
+  }
+
+  Value *countBelow(Value *Mask) override { return countBits(B, below(Mask)); }
+  Value *assumeUniform(Value *V) override { return V; }
+
+  Value *readFirstLane(const LaneSet &Lanes, Value *V) override {
+    return shuffle(Lanes, V,
+                   Lanes.IsPrefix ? B.getInt32(0) : lowestBit(B, Lanes.Mask));
+  }
+
+  Value *readLane(const LaneSet &Lanes, Value *V, Value *Lane) override {
+    return shuffle(Lanes, V, Lane);
+  }
+
+  Value *shuffle(const LaneSet &Lanes, Value *V, Value *Lane) override {
+    return shuffleWords(Intrinsic::nvvm_shfl_sync_idx_i32, Lanes, V, Lane,
+                        WarpSize - 1);
+  }
+
+  Value *shuffleXor(const LaneSet &Lanes, Value *V, unsigned Mask) override {
+    return shuffleWords(Intrinsic::nvvm_shfl_sync_bfly_i32, Lanes, V,
+                        B.getInt32(Mask % WarpSize), WarpSize - 1);
+  }
+
+  WaveScan scan(const LaneSet &Lanes, Combiner Op, Value *V) override {
+    return Lanes.IsPrefix ? scanPrefix(Lanes, Op, V)
+                          : scanMembers(Lanes, Lanes.Mask, Op, V);
+  }
+
+  Value *reduce(const LaneSet &Lanes, Combiner Op, Value *V) override;
+  Value *reduceClusters(const LaneSet &Lanes, Combiner Op, Value *V,
+                        unsigned Size) override;
+
+  void converge(const LaneSet &Lanes) override {
+    B.CreateIntrinsic(B.getVoidTy(), Intrinsic::nvvm_bar_warp_sync,
+                      {Lanes.Mask});
+  }
+
+  void pause() override {
+    B.CreateIntrinsic(B.getVoidTy(), Intrinsic::nvvm_nanosleep,
+                      {B.getInt32(32)});
+  }
+
+private:
+  Value *call(Intrinsic::ID Id, ArrayRef<Value *> Arguments = {}) {
+    return B.CreateIntrinsic(B.getInt32Ty(), Id, Arguments);
+  }
+
+  Value *below(Value *Mask) {
+    return B.CreateAnd(Mask, call(Intrinsic::nvvm_read_ptx_sreg_lanemask_lt));
+  }
+
+  /// \p Bound is the furthest lane that may be read.
+  Value *shuffleWords(Intrinsic::ID Id, const LaneSet &Lanes, Value *V,
+                      Value *Operand, unsigned Bound) {
+    return mapWords(B, V, [&](Value *Word) {
+      return call(Id, {Lanes.Mask, Word, Operand, B.getInt32(Bound)});
+    });
+  }
+
+  Intrinsic::ID nativeReduction(Combiner Op, Type *Ty) const;
+  WaveScan scanPrefix(const LaneSet &Lanes, Combiner Op, Value *V);
+  WaveScan scanMembers(const LaneSet &Lanes, Value *Members, Combiner Op,
+                       Value *V);
+
+  IRBuilderBase &B;
+  unsigned Capability;
+};
+} // namespace
+
+Intrinsic::ID NVPTXWave::nativeReduction(Combiner Op, Type *Ty) const {
+  if (Capability < 80 || !Ty->isIntegerTy(32))
+    return Intrinsic::not_intrinsic;
+  switch (Op) {
+  case Combiner::Add:
+    return Intrinsic::nvvm_redux_sync_add;
+  case Combiner::SMin:
+    return Intrinsic::nvvm_redux_sync_min;
+  case Combiner::UMin:
+    return Intrinsic::nvvm_redux_sync_umin;
+  case Combiner::SMax:
+    return Intrinsic::nvvm_redux_sync_max;
+  case Combiner::UMax:
+    return Intrinsic::nvvm_redux_sync_umax;
+  case Combiner::And:
+    return Intrinsic::nvvm_redux_sync_and;
+  case Combiner::Or:
+    return Intrinsic::nvvm_redux_sync_or;
+  case Combiner::Xor:
+    return Intrinsic::nvvm_redux_sync_xor;
+  default:
+    return Intrinsic::not_intrinsic;
+  }
+}
+
+WaveScan NVPTXWave::scanPrefix(const LaneSet &Lanes, Combiner Op, Value *V) {
+  Value *Lane = laneId(), *Identity = identityOf(Op, V->getType());
+  auto FromBelow = [&](unsigned Distance) {
+    return shuffleWords(Intrinsic::nvvm_shfl_sync_up_i32, Lanes, V,
+                        B.getInt32(Distance), 0);
+  };
+  for (unsigned Distance = 1; Distance < Lanes.Width; Distance *= 2) {
+    Value *Combined = combine(B, Op, FromBelow(Distance), V);
+    V = B.CreateSelect(B.CreateICmpUGE(Lane, B.getInt32(Distance)), Combined,
+                       V);
+  }
+  Value *Exclusive = FromBelow(1);
+  Exclusive = B.CreateSelect(B.CreateIsNull(Lane), Identity, Exclusive);
+  return {
+      V, Exclusive,
+      shuffle(Lanes, V, B.CreateSub(countBits(B, Lanes.Mask), B.getInt32(1)))};
+}
+
+/// An absent lane cannot pass a value on, so each lane follows a link to the
+/// member before it, and doubles that link's reach at each step.
+WaveScan NVPTXWave::scanMembers(const LaneSet &Lanes, Value *Members,
+                                Combiner Op, Value *V) {
+  Value *Before = below(Members), *Rank = countBits(B, Before);
+  Value *IsFirst = B.CreateIsNull(Before), *Lane = laneId();
+  Value *Previous = B.CreateSelect(IsFirst, Lane, highestBit(B, Before)),
+        *Link = Previous;
+  for (unsigned Distance = 1; Distance < Lanes.Width; Distance *= 2) {
+    Value *Combined = combine(B, Op, shuffle(Lanes, V, Link), V);
+    V = B.CreateSelect(B.CreateICmpUGE(Rank, B.getInt32(Distance)), Combined,
+                       V);
+    Link = shuffle(Lanes, Link, Link);
+  }
+  Value *Exclusive = B.CreateSelect(IsFirst, identityOf(Op, V->getType()),
+                                    shuffle(Lanes, V, Previous));
+  return {V, Exclusive, shuffle(Lanes, V, highestBit(B, Members))};
+}
+
+Value *NVPTXWave::reduce(const LaneSet &Lanes, Combiner Op, Value *V) {
+  if (Intrinsic::ID Native = nativeReduction(Op, V->getType()))
+    return call(Native, {V, Lanes.Mask});
+  auto *Known = dyn_cast<ConstantInt>(Lanes.Mask);
+  if (!Known || !Lanes.IsPrefix || !isPowerOf2_32(Known->getValue().popcount()))
+    return scan(Lanes, Op, V).Total;
+  for (unsigned Mask = 1; Mask < Known->getValue().popcount(); Mask *= 2)
+    V = combine(B, Op, shuffleXor(Lanes, V, Mask), V);
+  return V;
+}
+
+Value *NVPTXWave::reduceClusters(const LaneSet &Lanes, Combiner Op, Value *V,
+                                 unsigned Size) {
+  Value *Cluster = B.CreateShl(B.getInt32(maskTrailingOnes<uint32_t>(Size)),
+                               B.CreateAnd(laneId(), ~(Size - 1)));
+  return scanMembers({Lanes.Mask, /*IsPrefix=*/false, Size},
+                     B.CreateAnd(Lanes.Mask, Cluster), Op, V)
+      .Total;
+}
+
+std::unique_ptr<Wave> nvptx::createWave(IRBuilderBase &B, unsigned Capability) {
+  return std::make_unique<NVPTXWave>(B, Capability);
+}

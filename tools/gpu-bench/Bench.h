@@ -1,0 +1,49 @@
+//===- Bench.h - What the timings and the stress test share ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_TOOLS_GPU_BENCH_BENCH_H
+#define WAVELOWER_TOOLS_GPU_BENCH_BENCH_H
+
+#include "Cuda/Cuda.h"
+
+namespace wavelower::gpubench {
+
+constexpr uint32_t Items = 1 << 20, GroupSize = 256;
+constexpr cuda::Grid WholeGrid{{Items / GroupSize, 1, 1}, {GroupSize, 1, 1}};
+
+struct PipeHeader {
+  uint64_t Read, Write, Capacity, Padding[13];
+};
+
+/// Ends the program on an error.
+extern const llvm::ExitOnError Check;
+
+/// A GPU, and the folder that holds the kernels' PTX.
+struct Bench {
+  cuda::Device GPU;
+  std::string Folder;
+
+  cuda::Kernel kernel(llvm::StringRef File, llvm::StringRef Name) {
+    return Check(GPU.loadKernel((Folder + "/" + File + ".ptx").str(), Name));
+  }
+  template <typename T>
+  void upload(cuda::Pointer To, const std::vector<T> &From) {
+    Check(GPU.upload(To, From.data(), From.size() * sizeof(T)));
+  }
+  template <typename T> void download(std::vector<T> &To, cuda::Pointer From) {
+    Check(GPU.download(To.data(), From, To.size() * sizeof(T)));
+  }
+};
+
+/// Prints a table. Fails if WaveLower and a baseline disagree on a result.
+void timeKernels(Bench &B);
+
+/// Fails at the first launch that loses or repeats a packet.
+void stressPipes(Bench &B, unsigned Launches);
+
+} // namespace wavelower::gpubench
+
+#endif

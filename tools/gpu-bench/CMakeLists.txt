@@ -1,0 +1,30 @@
+# The program and its kernels land in one folder, which can be copied to a
+# machine that has a GPU. Only the target gpu-bench-kernels needs nvcc.
+set(folder ${PROJECT_BINARY_DIR}/gpu-bench)
+set(WAVELOWER_GPU sm_90 CACHE STRING "The NVIDIA chip that gpu-bench's kernels are for")
+
+add_executable(gpu-bench gpu-bench.cpp Stress.cpp Timings.cpp)
+wavelower_use_llvm(gpu-bench)
+target_link_libraries(gpu-bench PRIVATE WaveLowerCuda)
+set_target_properties(gpu-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
+
+add_custom_command(OUTPUT ${folder}/baselines.ptx
+  COMMAND nvcc -arch=${WAVELOWER_GPU} -O3 -ptx ${CMAKE_CURRENT_SOURCE_DIR}/baselines.cu
+          -o ${folder}/baselines.ptx
+  DEPENDS baselines.cu VERBATIM)
+set(kernels ${folder}/baselines.ptx)
+
+foreach(name timed timed-group-claim stress stress-group-claim)
+  string(REGEX MATCH "^([a-z]+)(-group-claim)?$" _ ${name})
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/${CMAKE_MATCH_1}.cl)
+  set(option ${CMAKE_MATCH_2})
+  list(TRANSFORM option PREPEND "-mllvm=-wave-lower")
+  add_custom_command(OUTPUT ${folder}/${name}.ptx
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang -cl-std=CL2.0 -target nvptx64-nvidia-cuda
+            -march=${WAVELOWER_GPU} -O3 -nogpulib -Xclang -cl-ext=+all
+            -fpass-plugin=$<TARGET_FILE:WaveLower> ${option} -S ${source} -o ${folder}/${name}.ptx
+    DEPENDS ${source} WaveLower VERBATIM)
+  list(APPEND kernels ${folder}/${name}.ptx)
+endforeach()
+
+add_custom_target(gpu-bench-kernels DEPENDS gpu-bench ${kernels})
