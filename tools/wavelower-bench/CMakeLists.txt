@@ -1,0 +1,21 @@
+# The build tree gets the layout of an installation, with links to the sources.
+set(home share/wavelower/bench)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${home})
+foreach(folder kernels wavelower_bench)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${home}/${folder}
+       SYMBOLIC)
+endforeach()
+configure_file(wavelower-bench.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wavelower-bench COPYONLY)
+
+# Where the tools are that this tree does not hold. WAVELOWER_SIM is the
+# simulator that the LLVM 19 build borrows.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${home}/tools.ini CONTENT [[
+[tools]
+llvm_major = @LLVM_VERSION_MAJOR@
+llvm_bin = @LLVM_TOOLS_BINARY_DIR@
+simulator = @WAVELOWER_SIM@
+]] @ONLY)
+
+install(PROGRAMS wavelower-bench.py DESTINATION bin RENAME wavelower-bench)
+install(DIRECTORY kernels wavelower_bench DESTINATION ${home} PATTERN __pycache__ EXCLUDE)
+install(FILES ${PROJECT_BINARY_DIR}/${home}/tools.ini DESTINATION ${home})

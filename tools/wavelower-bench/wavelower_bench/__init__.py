@@ -1,0 +1,1 @@
+"""Compares the code of WaveLower with that of the ROCm device libraries."""

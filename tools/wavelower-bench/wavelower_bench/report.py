@@ -1,0 +1,132 @@
+"""Turns a report into tables or JSON."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+
+from .results import Report, Row, by_set, mean_ratio, on_chip
+from .table import Table
+from .targets import Verdict
+from .toolchain import GROUP_CLAIM, OTHER_LLVM, ROCM, WAVELOWER
+
+JSON_VERSION = 1
+RATIO_MEASURES = {"instructions": "Instructions", "executed": "Executed",
+                  "executed_uncontended": "Uncontended", "compile_ms": "Compile ms"}
+RESOURCES = {"vgprs": "VGPRs", "sgprs": "SGPRs", "occupancy": "Occupancy", "lds_bytes": "LDS",
+             "scratch_bytes": "Scratch", "barriers": "Barriers"}
+PER_WAVE = ("executed", "executed_uncontended", "global_atomics")
+TITLES = RATIO_MEASURES | RESOURCES | {"global_atomics": "Atomics"}
+
+
+def as_json(report: Report, verdicts: list[Verdict]) -> str:
+    means = [{"chip": chip, "set": name} | {key: mean_ratio(rows, key) for key in RATIO_MEASURES}
+             for chip in report.chips for name, rows in _sets(report, chip)]
+    return json.dumps({"version": JSON_VERSION, **asdict(report), "means": means,
+                       "targets": list(map(asdict, verdicts))}, indent=2) + "\n"
+
+
+def as_tables(report: Report, verdicts: list[Verdict], render: Callable[[Table], str]) -> str:
+    options = [*report.flags, *(f"-wave-lower-{option}" for option in report.plugin_options)]
+    legend = (f"Clang {' '.join([report.clang, *options])}. Pairs are WaveLower/ROCm, and means "
+              "are geometric.\nExecuted instructions and global atomics are per wave, on the "
+              "simulator.\n")
+    tables = [_means(report), *_kernel_tables(report), *_study_tables(report), _notes(report),
+              _targets(verdicts)]
+    return "\n".join([legend, *(render(table) for table in tables if table.rows)])
+
+
+def _sets(report: Report, chip: str) -> list[tuple[str, list[Row]]]:
+    rows = on_chip(report.kernels, chip)
+    sets = list(by_set(rows).items())
+    return sets + [("all", rows)] if len(sets) > 1 else sets
+
+
+def _ratio(value: float | None) -> str:
+    return "-" if value is None else f"{value:.2f}x"
+
+
+def _figure(row: Row, measure: str, build: str) -> str:
+    value = row.per_wave(measure, build) if measure in PER_WAVE else row.get(measure, build)
+    if value is None:
+        return "-"
+    return f"{value:.0f}" if value >= 100 or measure != "global_atomics" else f"{round(value, 2):g}"
+
+
+def _cell(row: Row, measure: str, build: str = WAVELOWER, base: str = ROCM) -> str:
+    pair = f"{_figure(row, measure, build)}/{_figure(row, measure, base)}"
+    ratio = row.ratio(measure, build, base)
+    return f"{pair} {_ratio(ratio)}" if ratio and measure in RATIO_MEASURES else pair
+
+
+def _means(report: Report) -> Table:
+    sets = [(chip, name, rows) for chip in report.chips
+            for name, rows in [*_sets(report, chip),
+                               ("empty kernel", on_chip(report.empty_kernel, chip))] if rows]
+    return Table("Means", ["Chip", "Set", "Kernels", "Instructions", "Executed", "Uncontended",
+                           "Compile time"],
+                 [[chip, name, str(len(rows)),
+                   *(_ratio(mean_ratio(rows, measure)) for measure in RATIO_MEASURES)]
+                  for chip, name, rows in sets], text_columns=2)
+
+
+def _kernel_tables(report: Report) -> Iterator[Table]:
+    for chip in report.chips:
+        rows = on_chip(report.kernels, chip)
+        measures = [measure for measure in ("instructions", *RESOURCES, *PER_WAVE, "compile_ms")
+                    if any(row.get(measure, build) is not None
+                           for row in rows for build in row.builds)]
+        yield Table(chip, ["Kernel", "Results", *(TITLES[measure] for measure in measures)],
+                    [[row.kernel, row.check, *(_cell(row, measure) for measure in measures)]
+                     for row in rows], text_columns=2)
+
+
+def _study_tables(report: Report) -> Iterator[Table]:
+    def per_chip(title: str, label: list[str], lines: list[tuple[list[str], list[Row]]],
+                 measures: list[str], build: str = WAVELOWER, base: str = ROCM) -> Table:
+        """Each of `lines` is a label and its rows, one for each chip."""
+        header = [f"{TITLES[measure]}, {chip}" for chip in report.chips for measure in measures]
+        return Table(title, label + header,
+                     [text + [_cell(row, measure, build, base)
+                              for row in rows for measure in measures]
+                      for text, rows in lines if len(rows) == len(report.chips)])
+
+    def having(build: str) -> list[tuple[list[str], list[Row]]]:
+        return _across_chips([row for row in report.kernels if build in row.builds])
+
+    def studied(study: dict[int, list[Row]]) -> list[tuple[list[str], list[Row]]]:
+        return sorted((([*name, f"{size:,}"], rows) for size, all_rows in study.items()
+                       for name, rows in _across_chips(all_rows)), key=lambda line: line[0][0])
+
+    yield per_chip("Contention", ["Kernel", "Work-items"], studied(report.contention),
+                   ["global_atomics", "executed"])
+    yield per_chip("A pipe that has wrapped", ["Kernel", "Laps"], studied(report.wrapping),
+                   ["executed_uncontended"])
+    yield per_chip("WaveLower with/without group-claim", ["Kernel"], having(GROUP_CLAIM),
+                   ["instructions", "executed", "global_atomics"], GROUP_CLAIM, WAVELOWER)
+    yield per_chip(f"WaveLower with clang {report.other_clang}/{report.clang}", ["Kernel"],
+                   having(OTHER_LLVM), ["instructions", "executed"], OTHER_LLVM, WAVELOWER)
+
+
+def _across_chips(rows: list[Row]) -> list[tuple[list[str], list[Row]]]:
+    kernels: dict[tuple[str, str, str], list[Row]] = {}
+    for row in rows:
+        kernels.setdefault((row.set, row.file, row.kernel), []).append(row)
+    return [([same[0].kernel], same) for same in kernels.values()]
+
+
+def _notes(report: Report) -> Table:
+    chips: dict[tuple[str, str], dict[str, None]] = {}
+    for row in report.every_row():
+        for note in row.notes:
+            chips.setdefault((row.kernel, note), {})[row.chip] = None
+    return Table("Notes", ["Kernel", "Chips", "Note"],
+                 [[kernel, " ".join(where), note] for (kernel, note), where in chips.items()],
+                 text_columns=3)
+
+
+def _targets(verdicts: list[Verdict]) -> Table:
+    order = list(dict.fromkeys(verdict.target for verdict in verdicts))
+    return Table("Targets", ["Target", "Chip", "Verdict", "Measured"],
+                 [[each.target, each.chip, "met" if each.met else "missed", each.detail]
+                  for each in sorted(verdicts, key=lambda each: order.index(each.target))],
+                 text_columns=4)

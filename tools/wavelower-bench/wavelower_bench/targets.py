@@ -1,0 +1,107 @@
+"""The project's targets, and whether a report meets them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from .results import BASIC, Report, Row, mean_ratio, on_chip
+from .toolchain import OTHER_LLVM, ROCM, WAVELOWER
+
+SINGLE_PACKET_KERNELS = ("pipe_write", "pipe_read")
+RATIO, COUNT, EXCESS = "{:.2f}x", "{:.3g}", "{:+.0f}"
+
+# A figure, and the kernel that it belongs to unless it is a mean.
+Reading = tuple[str, float | None]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    target: str
+    chip: str
+    limit: float
+    worst: float
+    met: bool
+    # The worst figure, or every one that is over the limit.
+    detail: str
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    limit: float
+    style: str
+    readings: Iterable[Reading]
+
+    def judge(self, chip: str) -> Verdict | None:
+        """None if nothing that it is about was measured."""
+        worst_by_kernel: dict[str, float] = {}
+        for kernel, value in self.readings:
+            if value is not None:
+                worst_by_kernel[kernel] = max(value, worst_by_kernel.get(kernel, value))
+        ranked = sorted(worst_by_kernel.items(), key=lambda reading: -reading[1])
+        if not ranked:
+            return None
+        over = [reading for reading in ranked if reading[1] > self.limit]
+        detail = ", ".join(f"{self.style.format(value)} {kernel}".rstrip()
+                           for kernel, value in over or ranked[:1])
+        return Verdict(f"{self.name}: at most {self.style.format(self.limit)}", chip, self.limit,
+                       ranked[0][1], not over, detail)
+
+
+def judge_targets(report: Report) -> list[Verdict]:
+    return [verdict for chip in report.chips for target in _targets(report, chip)
+            if (verdict := target.judge(chip))]
+
+
+def _targets(report: Report, chip: str) -> Iterator[Target]:
+    rows = on_chip(report.kernels, chip)
+    basic = [row for row in rows if row.set == BASIC]
+    single_packet = [row for row in basic if row.kernel in SINGLE_PACKET_KERNELS]
+    contended = single_packet + [row for study in report.contention.values()
+                                 for row in on_chip(study, chip)]
+    wrapped = [row for study in report.wrapping.values() for row in on_chip(study, chip)]
+    without_rocm = [row for row in rows if not row.get("links_rocm")]
+
+    yield Target("Instructions, mean of the basic set", 0.5, RATIO, _mean(basic, "instructions"))
+    yield Target("Instructions, any kernel", 1, RATIO, _ratios(rows, "instructions"))
+    yield Target("Instructions, pipe_write and pipe_read", 0.4, RATIO,
+                 _ratios(single_packet, "instructions"))
+    yield Target("Barriers over the kernel's limit", 0, EXCESS,
+                 _each(rows, lambda row: _minus(row.get("barriers"), row.barrier_limit)))
+    yield Target("Global atomics per wave, single packets", 1, COUNT,
+                 _each(contended, lambda row: row.per_wave("global_atomics")))
+    yield Target("VGPRs over ROCm's", 2, EXCESS,
+                 _each(rows, lambda row: _minus(row.get("vgprs"), row.get("vgprs", ROCM))))
+    yield Target("Waves of occupancy lost", 0, EXCESS,
+                 _each(rows, lambda row: _minus(row.get("occupancy", ROCM), row.get("occupancy"))))
+    yield Target("Executed, mean of all kernels", 0.6, RATIO, _mean(rows, "executed"))
+    yield Target("Executed, any kernel", 1, RATIO, _ratios(rows, "executed"))
+    yield Target("Executed per wave on a wrapped pipe, to ROCm's static count", 1, RATIO,
+                 _each(wrapped, _executed_to_static))
+    for measure in ("instructions", "executed"):
+        yield Target(f"{measure.capitalize()} with clang {report.other_clang}, to {report.clang}",
+                     1.1, RATIO, _ratios(rows, measure, OTHER_LLVM, WAVELOWER))
+    yield Target("Compile time, mean of the kernels that need no library", 0.5, RATIO,
+                 _mean(without_rocm, "compile_ms"))
+
+
+def _each(rows: list[Row], figure: Callable[[Row], float | None]) -> list[Reading]:
+    return [(row.kernel, figure(row)) for row in rows]
+
+
+def _ratios(rows: list[Row], measure: str, build: str = WAVELOWER,
+            base: str = ROCM) -> list[Reading]:
+    return _each(rows, lambda row: row.ratio(measure, build, base))
+
+
+def _mean(rows: list[Row], measure: str) -> list[Reading]:
+    compared = sum(row.ratio(measure) is not None for row in rows)
+    return [(f"of {compared}", mean_ratio(rows, measure))]
+
+
+def _minus(left: float | None, right: float | None) -> float | None:
+    return None if left is None or right is None else left - right
+
+
+def _executed_to_static(row: Row) -> float | None:
+    executed, static = row.per_wave("executed"), row.get("instructions", ROCM)
+    return executed / static if executed and static else None
