@@ -6,6 +6,7 @@
 
 #include "Builtins/TablePrinter.h"
 #include "Lowering/EarlyPasses.h"
+#include "SPIRV/Retarget.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/WithColor.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
@@ -37,18 +38,24 @@ static FunctionPassManager buildCleanUp(OptimizationLevel Level) {
   return Passes;
 }
 
-/// The options of \p Text if it is \p Name or Name<options>.
-static std::optional<Options> parsePass(StringRef Text, StringRef Name,
-                                        Options Defaults) {
+/// What \p Parse makes of \p Text if that is \p Name or Name<options>.
+template <typename T>
+static std::optional<T> parseWith(StringRef Text, StringRef Name,
+                                  function_ref<Expected<T>(StringRef)> Parse) {
   if (!PassBuilder::checkParametrizedPassName(Text, Name))
     return std::nullopt;
-  Expected<Options> Parsed = PassBuilder::parsePassParameters(
-      [&](StringRef Parameters) { return parseOptions(Parameters, Defaults); },
-      Text, Name);
+  Expected<T> Parsed = PassBuilder::parsePassParameters(Parse, Text, Name);
   if (Parsed)
     return *Parsed;
   WithColor::error() << toString(Parsed.takeError()) << '\n';
   return std::nullopt;
+}
+
+static std::optional<Options> parsePass(StringRef Text, StringRef Name,
+                                        Options Defaults) {
+  return parseWith<Options>(Text, Name, [&](StringRef Parameters) {
+    return parseOptions(Parameters, Defaults);
+  });
 }
 
 static void registerNames(PassBuilder &PB, Options Defaults) {
@@ -61,6 +68,9 @@ static void registerNames(PassBuilder &PB, Options Defaults) {
         else if (std::optional<Options> Opts =
                      parsePass(Text, "wave-lower-prepare", Defaults))
           Passes.addPass(PreparePass(*Opts));
+        else if (auto Retarget = parseWith<RetargetPass>(
+                     Text, "wave-lower-retarget", RetargetPass::parse))
+          Passes.addPass(std::move(*Retarget));
         else if (Text == "print<wave-lower-builtins>")
           Passes.addPass(TablePrinterPass());
         else
@@ -80,6 +90,7 @@ static void registerNames(PassBuilder &PB, Options Defaults) {
           PB.getPassInstrumentationCallbacks()) {
     Callbacks->addClassToPassName(WaveLowerPass::name(), "wave-lower");
     Callbacks->addClassToPassName(PreparePass::name(), "wave-lower-prepare");
+    Callbacks->addClassToPassName(RetargetPass::name(), "wave-lower-retarget");
     Callbacks->addClassToPassName(KernelQueriesPass::name(),
                                   "wave-lower-queries");
   }

@@ -60,7 +60,7 @@ constexpr Numbering<Combiner> CmIntegerOperations[] = {
     {3, Combiner::UMax}, {4, Combiner::Exchange}, {5, Combiner::And},
     {6, Combiner::Or},   {7, Combiner::Xor},      {8, Combiner::SMin},
     {9, Combiner::SMax}};
-// Or is here because it is how CM-CL loads a value of any type.
+// Or works on the bits, so that a float too can be loaded with it.
 constexpr Numbering<Combiner> CmFloatOperations[] = {
     {4, Combiner::Exchange}, {6, Combiner::Or},    {13, Combiner::Add},
     {14, Combiner::Sub},     {15, Combiner::FMax}, {16, Combiner::FMin}};

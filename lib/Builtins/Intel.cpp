@@ -61,18 +61,17 @@ void wavelower::addBeignet(Table &T) {
 
 void wavelower::addCMCL(Table &T) {
   T.Symbols = Mangling::Either;
-  constexpr unsigned Types = I16 | Words | Floats;
   T.add("__cm_cl_atomicrmw", Op::AtomicUpdate, Shape::T,
         {Object,
          {Role::CmOperation, Shape::Number},
          Operand,
          Order,
          MemoryScope})
-      .on(Types)
+      .on(Scalars)
       .Idioms = Idiom::OrZeroLoadsAndExchangeStores;
   T.add("__cm_cl_cmpxchg", Op::AtomicCompareExchange, Shape::T,
         {Object, OtherOperand, Operand, Order, FailureOrder, MemoryScope})
-      .on(Types);
+      .on(Scalars);
   T.add("__cm_cl_fence", Op::Fence, Shape::Void, {Order, MemoryScope})
       .Means.Sync.Spaces = {/*Local=*/true, /*Global=*/true};
 }

@@ -97,8 +97,10 @@ static bool matchesSource(const Row &R, ArrayRef<SourceType> Signature,
         !isSameRepresentation(Actual, *T) || !isAllowed(Actual, R.Types))
       return false;
     bool SignMayDiffer = Wanted.Is == Shape::TOrOffset && Actual.Bits == 64;
+    // Only a pointee: clang declares the value of half's atomic_store _Atomic.
+    bool PointsToAtomic = Actual.IsPointer && Actual.IsAtomic;
     if (R.From->IsOpenCLC &&
-        (Actual.IsAtomic != (Wanted.Is == Shape::PointerToAtomicT) ||
+        (PointsToAtomic != (Wanted.Is == Shape::PointerToAtomicT) ||
          (Actual.IsSigned != T->IsSigned && !SignMayDiffer)))
       return false;
   }
@@ -167,6 +169,18 @@ std::optional<BuiltinSymbol> BuiltinSymbol::recognize(StringRef Symbol) {
 StringRef BuiltinSymbol::name() const { return Rows.front()->Name; }
 
 const Meaning &BuiltinSymbol::meaning() const { return Rows.front()->Means; }
+
+FunctionType *BuiltinSymbol::queryType(LLVMContext &Context) const {
+  const Row &R = *Rows.front();
+  Type *Int = Type::getInt32Ty(Context), *Result = Int;
+  if (R.Result == Shape::Size)
+    Result = Type::getInt64Ty(Context);
+  else if (R.Result == Shape::Ballot)
+    Result = FixedVectorType::get(Int, 4);
+  return FunctionType::get(Result,
+                           SmallVector<Type *>(R.Parameters.size(), Int),
+                           /*isVarArg=*/false);
+}
 
 Expected<Builtin> BuiltinSymbol::describe(CallBase &Call, const Options &Opts,
                                           bool IsLastChance) const {

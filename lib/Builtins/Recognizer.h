@@ -23,6 +23,8 @@ public:
   llvm::StringRef name() const;
   /// What all calls mean before their arguments are considered.
   const Meaning &meaning() const;
+  /// The signature of a query, which takes a dimension or nothing.
+  llvm::FunctionType *queryType(llvm::LLVMContext &Context) const;
 
   /// Describes a call to this symbol, or says why it is invalid. An argument
   /// that has to be a constant may still become one unless \p IsLastChance.

@@ -1,0 +1,33 @@
+# The MLIR plugin, if this LLVM is 22 and has MLIR's headers and mlir-tblgen.
+option(WAVELOWER_MLIR "Build the MLIR plugin if MLIR is installed" ON)
+set(tblgen ${LLVM_TOOLS_BINARY_DIR}/mlir-tblgen)
+find_path(WAVELOWER_MLIR_INCLUDE_DIR mlir/IR/OpBase.td
+          PATHS ${LLVM_INCLUDE_DIRS} NO_DEFAULT_PATH)
+if(NOT (WAVELOWER_MLIR AND LLVM_VERSION_MAJOR EQUAL 22
+        AND WAVELOWER_MLIR_INCLUDE_DIR AND EXISTS ${tblgen}))
+  message(STATUS "Not building the MLIR plugin")
+  return()
+endif()
+
+function(wavelower_tablegen output generator)
+  add_custom_command(OUTPUT ${output} DEPENDS WaveOps.td
+    COMMAND ${tblgen} -gen-${generator} -I${WAVELOWER_MLIR_INCLUDE_DIR}
+            ${CMAKE_CURRENT_SOURCE_DIR}/WaveOps.td -o ${output})
+  target_sources(WaveLowerMLIR PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${output})
+endfunction()
+
+# The plugin takes MLIR from the program that loads it.
+add_library(WaveLowerMLIR MODULE
+  WaveDialect.cpp WaveToLLVM.cpp ${PROJECT_SOURCE_DIR}/passes/MLIR/Plugin.cpp)
+wavelower_use_llvm(WaveLowerMLIR)
+set_target_properties(WaveLowerMLIR PROPERTIES PREFIX "")
+target_compile_definitions(WaveLowerMLIR PRIVATE WAVELOWER_VERSION="${PROJECT_VERSION}")
+target_include_directories(WaveLowerMLIR PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+target_include_directories(WaveLowerMLIR SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+set(parts Dialect Enums Types Ops)
+set(generators dialect enum typedef op)
+foreach(part generator IN ZIP_LISTS parts generators)
+  wavelower_tablegen(Wave${part}.h.inc ${generator}-decls)
+  wavelower_tablegen(Wave${part}.cpp.inc ${generator}-defs)
+endforeach()
