@@ -68,5 +68,6 @@ config.substitutions += [
     ("%plugin", shlex.quote(plugin)),
     ("%python", shlex.quote(sys.executable)),
     ("%root", shlex.quote(config.source_dir)),
+    ("%{build}", shlex.quote(config.build_dir)),
     ("%llvm_major", str(config.llvm_major)),
 ]
