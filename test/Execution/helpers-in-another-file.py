@@ -1,4 +1,4 @@
-# REQUIRES: simulator
+# REQUIRES: simulator, amdgpu-runner
 # RUN: %python %s
 """Random kernels whose helpers are in a second file, joined by link-time optimisation. Each file
 is lowered without seeing the other's collectives, barriers or reservations."""
