@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Build.h"
-#include "ClangFlags.h"
+#include "ChipCheck.h"
+#include "Commands.h"
 #include "Symbols.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -72,24 +73,43 @@ private:
                              (Problem.empty() ? "" : ": " + Problem));
   }
 
-  /// The command that compiles \p In, after translating it if it is SPIR-V.
-  Expected<Arguments> prepare(const Input &In) const {
-    if (In.Kind != InputKind::SPIRV)
-      return loweringClang(R, Tools, In);
+  Error translateSPIRV(const Input &In, const std::string &IR) const {
     Expected<std::string> Translator = findLLVMSPIRV();
     if (!Translator)
       return Translator.takeError();
-    std::string IR = temporary(sys::path::stem(In.Path) + ".bc");
-    if (Error E = run({*Translator, "-r", "--spirv-target-env=SPV-IR", In.Path,
-                       "-o", IR}))
+    // With OpenCL's names for the builtins, which the libraries define.
+    return run(
+        {*Translator, "-r", "--spirv-target-env=CL2.0", In.Path, "-o", IR});
+  }
+
+  /// The command that compiles \p In, after any steps that must come first.
+  Expected<Arguments> prepare(const Input &In) const {
+    if (In.Kind != InputKind::IR && In.Kind != InputKind::SPIRV)
+      return loweringClang(R, Tools, In);
+
+    std::string IR = In.Path;
+    if (In.Kind == InputKind::SPIRV) {
+      IR = temporary("translated.spir");
+      if (Error E = translateSPIRV(In, IR))
+        return std::move(E);
+    }
+    // Clang names its output after this file.
+    std::string Targeted = temporary(sys::path::stem(In.Path) + ".bc");
+    if (Error E = run(targetingOpt(R, Tools), {IR, "-o", Targeted}))
       return std::move(E);
-    return loweringClang(R, Tools, {IR, InputKind::IR});
+    if (!R.IsDryRun)
+      if (Error E = checkChip(Targeted, In.Path, R.processor()))
+        return std::move(E);
+    return loweringClang(R, Tools, {Targeted, InputKind::IR});
   }
 
   Error addObject(StringRef Path, const Input &Source) {
     Objects.emplace_back(Path);
     if (R.IsDryRun || Source.Kind == InputKind::Archive)
       return Error::success();
+    if (Source.isCompiled())
+      if (Error E = checkChip(Path, Source.Path, R.processor()))
+        return E;
     return Symbols::read(Path, Source.Path)
         .moveInto(ObjectSymbols.emplace_back());
   }

@@ -3,7 +3,8 @@ set(WAVELOWER_LIBCLC_DIR /usr/lib/clc CACHE PATH
 
 wavelower_add_tool(wavelower-cc
   Build.cpp
-  ClangFlags.cpp
+  ChipCheck.cpp
+  Commands.cpp
   Request.cpp
   Symbols.cpp
   Toolchain.cpp

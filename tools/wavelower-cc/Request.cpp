@@ -160,6 +160,8 @@ static Error validate(const Request &R) {
   for (const Input &In : R.Inputs) {
     if (R.StopsBeforeLinking && In.isCompiled())
       return createStringError("'" + In.Path + "' can only be linked");
+    if (In.Kind == InputKind::SPIRV && R.isForNVPTX())
+      return createStringError("SPIR-V input is supported for amdgcn only");
     if (sys::fs::equivalent(In.Path, R.Output))
       return createStringError("the output would overwrite '" + In.Path + "'");
   }
@@ -191,6 +193,8 @@ Expected<Request> wavelower::cc::parseRequest(ArrayRef<const char *> Words) {
     }
   }
 
+  R.UsesWave64 =
+      lastOf(R.Flags, "-mwavefrontsize64", "-mno-wavefrontsize64") == true;
   // First, so that an explicit option overrides it.
   if (StringRef Memory = memoryImpliedBy(R.Flags); !Memory.empty())
     R.PassOptions.insert(R.PassOptions.begin(),

@@ -40,6 +40,7 @@ struct Request {
 
   std::string LibclcFolder;
   std::string CudaFolder;
+  bool UsesWave64 = false;
   bool UsesROCm = false;
   bool UsesNoLibrary = false;
 
@@ -52,6 +53,10 @@ struct Request {
   bool ShowsVersion = false;
   bool IsDryRun = false;
 
+  /// The chip without target features such as :xnack+.
+  llvm::StringRef processor() const {
+    return llvm::StringRef(Chip).split(':').first;
+  }
   bool isForNVPTX() const {
     return llvm::StringRef(Triple).starts_with("nvptx");
   }

@@ -76,10 +76,10 @@ Expected<Toolchain> Toolchain::find(const char *Argv0, const Request &R) {
   std::string Self = sys::fs::getMainExecutable(Argv0, &Anchor);
   std::string Root = sys::path::parent_path(sys::path::parent_path(Self)).str();
 
-  Toolchain Tools{WAVELOWER_LLVM_BIN_DIR "/clang",
-                  WAVELOWER_LLVM_BIN_DIR "/llvm-link",
-                  Root + "/lib/WaveLower.so",
-                  Root + "/include/wavelower/opencl-extensions.h"};
+  Toolchain Tools{
+      WAVELOWER_LLVM_BIN_DIR "/clang", WAVELOWER_LLVM_BIN_DIR "/opt",
+      WAVELOWER_LLVM_BIN_DIR "/llvm-link", Root + "/lib/WaveLower.so",
+      Root + "/include/wavelower/opencl-extensions.h"};
   if (Error E = addLibraries(Tools, R))
     return std::move(E);
   return Tools;

@@ -15,6 +15,7 @@ namespace wavelower::cc {
 /// own files are found relative to this program, so that the tree can be moved.
 struct Toolchain {
   std::string Clang;
+  std::string Opt;
   std::string LLVMLink;
   std::string Plugin;
   std::string ExtensionsHeader;

@@ -1,10 +1,10 @@
-//===- ClangFlags.cpp - The flags that the driver gives clang -------------===//
+//===- Commands.cpp - The command lines of clang and opt ------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "ClangFlags.h"
+#include "Commands.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -74,8 +74,8 @@ Arguments wavelower::cc::loweringClang(const Request &R, const Toolchain &Tools,
 
   for (const std::string &Library : Tools.Libraries)
     addThrough(Command, "-Xclang", {"-mlink-builtin-bitcode", Library});
-  // These libraries spell the NVPTX triple in their own ways.
-  if (R.isForNVPTX())
+  // The libraries spell the target's triple in their own ways.
+  if (!Tools.Libraries.empty())
     Command.emplace_back("-Wno-linker-warnings");
 
   if (In.Kind != InputKind::IR)
@@ -85,5 +85,16 @@ Arguments wavelower::cc::loweringClang(const Request &R, const Toolchain &Tools,
                          : In.Kind == InputKind::OpenCL ? "cl"
                                                         : "clcpp";
   Command.insert(Command.end(), {"-x", Language, In.Path});
+  return Command;
+}
+
+Arguments wavelower::cc::targetingOpt(const Request &R,
+                                      const Toolchain &Tools) {
+  Arguments Command = {Tools.Opt, "-mcpu=" + R.processor().str()};
+  if (R.UsesWave64)
+    Command.emplace_back("-mattr=+wavefrontsize64");
+  if (!R.isForNVPTX())
+    Command.insert(Command.end(), {"-load-pass-plugin=" + Tools.Plugin,
+                                   "-passes=wave-lower-retarget"});
   return Command;
 }

@@ -1,11 +1,11 @@
-//===- ClangFlags.h - The flags that the driver gives clang ---------------===//
+//===- Commands.h - The command lines of clang and opt --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WAVELOWER_TOOLS_CC_CLANGFLAGS_H
-#define WAVELOWER_TOOLS_CC_CLANGFLAGS_H
+#ifndef WAVELOWER_TOOLS_CC_COMMANDS_H
+#define WAVELOWER_TOOLS_CC_COMMANDS_H
 
 #include "Toolchain.h"
 
@@ -18,6 +18,10 @@ Arguments plainClang(const Request &R, const Toolchain &Tools);
 /// Clang with the plugin and the libraries too, compiling \p In.
 Arguments loweringClang(const Request &R, const Toolchain &Tools,
                         const Input &In);
+
+/// Opt, making IR from SPIR ours and giving the chip to functions that name
+/// none. Clang does neither, and the pass can see only a function's attributes.
+Arguments targetingOpt(const Request &R, const Toolchain &Tools);
 
 } // namespace wavelower::cc
 

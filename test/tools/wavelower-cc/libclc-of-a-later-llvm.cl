@@ -1,0 +1,8 @@
+// Debian's libclc packages share a folder, so LLVM 19 may find that of 22. Only a
+// kernel that needs the library fails, and the message says why.
+// REQUIRES: llvm-19 && !libclc
+// RUN: wavelower-cc -mcpu=gfx90a %S/Inputs/sum.cl -o %t
+// RUN: not wavelower-cc -mcpu=gfx90a %s -o %t 2>&1 | FileCheck %s
+// CHECK: nothing defines 'tan'; libclc was not linked ({{.*}}is for LLVM 22, which clang 19 cannot read): name another with --libclc=DIR
+
+kernel void k(global float *data) { *data = tan(*data); }
