@@ -1,5 +1,6 @@
 """The steps of one benchmark run."""
 
+import shutil
 import signal
 import sys
 import tempfile
@@ -52,13 +53,14 @@ def _benchmark(tree: Tree, options: Namespace) -> int:
             require_writable(path)
     if options.page:
         page_with(options.page, "")
-    builds = _builds(tree, options)
-    simulator = None if options.static else tree.simulator(options.simulator)
     sources = collect_sources(options.paths or [tree.kernels], tree.kernels)
+    simulator = None if options.static else tree.simulator(options.simulator)
+    builds = _builds(tree, options)
     if options.save_isa:
         options.save_isa.mkdir(parents=True, exist_ok=True)
 
     with tempfile.TemporaryDirectory(prefix="wavelower-bench-") as folder:
+        builds = [_with_own_plugin(build, Path(folder)) for build in builds]
         report = _measure(Bench(builds, simulator, Path(folder)), sources, tree, options)
     verdicts = judge_targets(report)
     _write(report, verdicts, options)
@@ -88,6 +90,13 @@ def _builds(tree: Tree, options: Namespace) -> list[Build]:
         builds.append(replace(ours, name=OTHER_LLVM, compiler=Compiler.at(other.clang()),
                               plugin=other.plugin()))
     return builds
+
+
+def _with_own_plugin(build: Build, folder: Path) -> Build:
+    """A run takes minutes. A rebuild meanwhile must not change what it measures."""
+    if not build.plugin:
+        return build
+    return replace(build, plugin=Path(shutil.copy(build.plugin, folder / f"{build.name}.so")))
 
 
 def _measure(bench: Bench, sources: list[Source], tree: Tree, options: Namespace) -> Report:

@@ -1,7 +1,7 @@
 """Compiles a file and reads the static figures of its kernels."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .errors import ToolError
@@ -38,6 +38,13 @@ class CodeObject:
     build: Build
     kernels: dict[str, Kernel]
     disassembly: str
+    # The first function that made a WaveLower build link ROCm's libraries too.
+    borrowed: str | None = None
+
+
+def undefined_symbol(message: str) -> str | None:
+    match = re.search(r"undefined (?:\w+ )?symbol: (.*)", message)
+    return match[1] if match else None
 
 
 def compile_file(source: Path, chip: str, build: Build, output: Path) -> CodeObject:
@@ -48,9 +55,10 @@ def compile_file(source: Path, chip: str, build: Build, output: Path) -> CodeObj
     try:
         run(tools.linker, "--no-undefined", "-shared", unlinked, "-o", output)
     except ToolError as error:
-        if build.links_rocm or "undefined" not in str(error):
+        symbol = undefined_symbol(str(error))
+        if build.links_rocm or not symbol:
             raise
-        return compile_file(source, chip, build.with_rocm(), output)
+        return replace(compile_file(source, chip, build.with_rocm(), output), borrowed=symbol)
 
     disassembly = run(tools.objdump, "-d", output).stdout
     mnemonics = _mnemonics_by_symbol(disassembly)

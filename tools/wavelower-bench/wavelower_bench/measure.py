@@ -4,7 +4,7 @@ import itertools
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from .code_object import CodeObject, Kernel, compile_file
+from .code_object import CodeObject, Kernel, compile_file, undefined_symbol
 from .description import ANY_KERNEL
 from .errors import InputError, ToolError
 from .guess import guess_launch
@@ -42,10 +42,12 @@ class Unit:
                 row.builds[build] = replace(kernel.figures, links_rocm=code.build.links_rocm)
                 if kernel.makes_calls:
                     row.notes.append(f"{build} calls functions, which the static counts leave out")
-        if row.get("links_rocm", WAVELOWER):
-            row.notes.append("needs more than WaveLower's builtins, so both builds link ROCm")
+                if build == WAVELOWER and code.borrowed:
+                    row.notes.append(f"needs {code.borrowed}, so both builds link ROCm")
         row.notes += (f"{build} does not build: {error}" for build, error in self.errors.items())
-        if self.errors.keys() - {ROCM}:
+        # A function that ROCm lacks too is not WaveLower's failure.
+        lacking = {name for name, error in self.errors.items() if undefined_symbol(error)}
+        if self.errors.keys() - {ROCM} - (lacking if ROCM in lacking else set()):
             row.check = Check.FAILED
         return row
 

@@ -10,7 +10,9 @@ from .results import BASIC, Report
 from .sources import Source
 
 WORK_ITEMS = (256, 2048, 16384)
-LAPS = (0, 1, 5_000_000, 10**14)
+# These leave bit 31 of the index clear. ROCm 6.4.3 sign-extends it and loses
+# packets, so there would be nothing to check our results against.
+LAPS = (0, 1, 5_000_000, 10**15)
 WRAPPING_ITEMS = 256
 
 

@@ -30,8 +30,8 @@ def as_tables(report: Report, verdicts: list[Verdict], render: Callable[[Table],
     legend = (f"Clang {' '.join([report.clang, *options])}. Pairs are WaveLower/ROCm, and means "
               "are geometric.\nExecuted instructions and global atomics are per wave, on the "
               "simulator.\n")
-    tables = [_means(report), *_kernel_tables(report), *_study_tables(report), _notes(report),
-              _targets(verdicts)]
+    tables = [_means(report), _targets(report, verdicts), *_kernel_tables(report),
+              *_study_tables(report), _notes(report)]
     return "\n".join([legend, *(render(table) for table in tables if table.rows)])
 
 
@@ -75,9 +75,10 @@ def _kernel_tables(report: Report) -> Iterator[Table]:
         measures = [measure for measure in ("instructions", *RESOURCES, *PER_WAVE, "compile_ms")
                     if any(row.get(measure, build) is not None
                            for row in rows for build in row.builds)]
-        yield Table(chip, ["Kernel", "Results", *(TITLES[measure] for measure in measures)],
+        yield Table(f"Each kernel on {chip}",
+                    ["Kernel", "Results", *(TITLES[measure] for measure in measures)],
                     [[row.kernel, row.check, *(_cell(row, measure) for measure in measures)]
-                     for row in rows], text_columns=2)
+                     for row in rows], text_columns=2, folded=True)
 
 
 def _study_tables(report: Report) -> Iterator[Table]:
@@ -88,7 +89,7 @@ def _study_tables(report: Report) -> Iterator[Table]:
         return Table(title, label + header,
                      [text + [_cell(row, measure, build, base)
                               for row in rows for measure in measures]
-                      for text, rows in lines if len(rows) == len(report.chips)])
+                      for text, rows in lines if len(rows) == len(report.chips)], folded=True)
 
     def having(build: str) -> list[tuple[list[str], list[Row]]]:
         return _across_chips([row for row in report.kernels if build in row.builds])
@@ -124,9 +125,11 @@ def _notes(report: Report) -> Table:
                  text_columns=3)
 
 
-def _targets(verdicts: list[Verdict]) -> Table:
-    order = list(dict.fromkeys(verdict.target for verdict in verdicts))
-    return Table("Targets", ["Target", "Chip", "Verdict", "Measured"],
-                 [[each.target, each.chip, "met" if each.met else "missed", each.detail]
-                  for each in sorted(verdicts, key=lambda each: order.index(each.target))],
-                 text_columns=4)
+def _targets(report: Report, verdicts: list[Verdict]) -> Table:
+    cells: dict[str, dict[str, str]] = {}
+    for each in verdicts:
+        cells.setdefault(each.target, {})[each.chip] = (
+            f"{'met' if each.met else 'missed'}: {each.detail}")
+    return Table("Targets", ["Target", *report.chips],
+                 [[target, *(by_chip.get(chip, "-") for chip in report.chips)]
+                  for target, by_chip in cells.items()], text_columns=1 + len(report.chips))

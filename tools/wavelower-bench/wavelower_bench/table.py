@@ -10,6 +10,8 @@ class Table:
     rows: list[list[str]]
     # The columns after these hold numbers.
     text_columns: int = 1
+    # A long table starts closed on a web page.
+    folded: bool = False
 
     def as_text(self) -> str:
         lines = [self.header, *self.rows]
@@ -23,4 +25,7 @@ class Table:
         rule = ["---" if index < self.text_columns else "--:" for index in range(len(self.header))]
         lines = ("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |"
                  for line in [self.header, rule, *self.rows])
-        return "\n".join([f"### {self.title}", "", *lines]) + "\n"
+        table = "\n".join(lines)
+        if self.folded:
+            return f"<details><summary>{self.title}</summary>\n\n{table}\n\n</details>\n"
+        return f"### {self.title}\n\n{table}\n"

@@ -7,7 +7,7 @@ from .results import BASIC, Report, Row, mean_ratio, on_chip
 from .toolchain import OTHER_LLVM, ROCM, WAVELOWER
 
 SINGLE_PACKET_KERNELS = ("pipe_write", "pipe_read")
-RATIO, COUNT, EXCESS = "{:.2f}x", "{:.3g}", "{:+.0f}"
+RATIO, COUNT, EXCESS = "{:.2f}x", "{:.2f}", "{:+.0f}"
 
 # A figure, and the kernel that it belongs to unless it is a mean.
 Reading = tuple[str, float | None]
@@ -41,10 +41,15 @@ class Target:
         if not ranked:
             return None
         over = [reading for reading in ranked if reading[1] > self.limit]
-        detail = ", ".join(f"{self.style.format(value)} {kernel}".rstrip()
-                           for kernel, value in over or ranked[:1])
+        detail = ", ".join(f"{self._show(value)} {kernel}" for kernel, value in over or ranked[:1])
         return Verdict(f"{self.name}: at most {self.style.format(self.limit)}", chip, self.limit,
                        ranked[0][1], not over, detail)
+
+    def _show(self, value: float) -> str:
+        """With more digits if rounding would hide a miss."""
+        text = self.style.format(value)
+        hides_miss = value > self.limit and text == self.style.format(self.limit)
+        return self.style.replace(".2f", ".4f").format(value) if hides_miss else text
 
 
 def judge_targets(report: Report) -> list[Verdict]:
@@ -59,7 +64,6 @@ def _targets(report: Report, chip: str) -> Iterator[Target]:
     contended = single_packet + [row for study in report.contention.values()
                                  for row in on_chip(study, chip)]
     wrapped = [row for study in report.wrapping.values() for row in on_chip(study, chip)]
-    without_rocm = [row for row in rows if not row.get("links_rocm")]
 
     yield Target("Instructions, mean of the basic set", 0.5, RATIO, _mean(basic, "instructions"))
     yield Target("Instructions, any kernel", 1, RATIO, _ratios(rows, "instructions"))
@@ -80,8 +84,7 @@ def _targets(report: Report, chip: str) -> Iterator[Target]:
     for measure in ("instructions", "executed"):
         yield Target(f"{measure.capitalize()} with clang {report.other_clang}, to {report.clang}",
                      1.1, RATIO, _ratios(rows, measure, OTHER_LLVM, WAVELOWER))
-    yield Target("Compile time, mean of the kernels that need no library", 0.5, RATIO,
-                 _mean(without_rocm, "compile_ms"))
+    yield Target("Compile time, mean of all kernels", 0.5, RATIO, _mean(rows, "compile_ms"))
 
 
 def _each(rows: list[Row], figure: Callable[[Row], float | None]) -> list[Reading]:
@@ -95,7 +98,7 @@ def _ratios(rows: list[Row], measure: str, build: str = WAVELOWER,
 
 def _mean(rows: list[Row], measure: str) -> list[Reading]:
     compared = sum(row.ratio(measure) is not None for row in rows)
-    return [(f"of {compared}", mean_ratio(rows, measure))]
+    return [(f"({compared} kernels)", mean_ratio(rows, measure))]
 
 
 def _minus(left: float | None, right: float | None) -> float | None:

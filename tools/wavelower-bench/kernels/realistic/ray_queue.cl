@@ -12,15 +12,18 @@
 
 #define MAX_BOUNCES 4
 
-typedef struct { float origin[3], direction[3]; uint pixel, bounces; } Ray;
-typedef struct { float point[3]; uint sphere, pixel, bounces; } Hit;
+typedef struct { float x, y, z; } Vector;
+typedef struct { Vector origin, direction; uint pixel, bounces; } Ray;
+typedef struct { Vector point; uint sphere, pixel, bounces; } Hit;
+
+static float3 unpack(Vector v) { return (float3)(v.x, v.y, v.z); }
 
 kernel void ray_queue(read_only pipe Ray rays, global const float4 *spheres, uint sphere_count,
                       write_only pipe Hit hits, write_only pipe uint missed_pixels) {
   Ray ray;
   if (read_pipe(rays, &ray) != 0 || ray.bounces >= MAX_BOUNCES)
     return;
-  float3 origin = vload3(0, ray.origin), direction = vload3(0, ray.direction);
+  float3 origin = unpack(ray.origin), direction = unpack(ray.direction);
   direction *= rsqrt(dot(direction, direction));
 
   float nearest = INFINITY;
