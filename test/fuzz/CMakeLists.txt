@@ -1,0 +1,14 @@
+if(WAVELOWER_FUZZERS)
+  # Its own copy of the recogniser, so that the plugin stays uninstrumented.
+  get_target_property(sources WaveLowerCore SOURCES)
+  list(FILTER sources INCLUDE REGEX "^Builtins/")
+  list(FILTER sources EXCLUDE REGEX "TablePrinter")
+  list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/lib/)
+
+  wavelower_add_tool(wavelower-recognizer-fuzzer RecognizerFuzzer.cpp ${sources})
+  target_include_directories(wavelower-recognizer-fuzzer PRIVATE
+    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/lib)
+  set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  target_compile_options(wavelower-recognizer-fuzzer PRIVATE -g ${sanitizers})
+  target_link_options(wavelower-recognizer-fuzzer PRIVATE ${sanitizers})
+endif()
