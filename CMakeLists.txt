@@ -10,6 +10,10 @@ if(NOT LLVM_VERSION_MAJOR MATCHES "^(19|22)$")
                       "Set LLVM_DIR, or use one of the CMake presets.")
 endif()
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(WAVELOWER_MLIR OFF)
+endif()
+
 include(cmake/WaveLowerSanitizers.cmake)
 include(cmake/WaveLowerTargets.cmake)
 add_subdirectory(lib)

@@ -1,13 +1,15 @@
 # The plugin as one of LLVM_EXTERNAL_PROJECTS. LLVM makes it a module, or with
 # LLVM_WAVELOWER_LINK_INTO_TOOLS a part of opt and clang.
 
+set(definitions WAVELOWER_VERSION="${PROJECT_VERSION}")
 if(LLVM_WAVELOWER_LINK_INTO_TOOLS)
+  # LLVM defines this on a target that compiles nothing.
+  list(APPEND definitions LLVM_WAVELOWER_LINK_INTO_TOOLS)
   set(LLVM_LINK_COMPONENTS Analysis Core Demangle InstCombine MC Passes ScalarOpts
                            Support TargetParser TransformUtils)
 endif()
 include_directories($<TARGET_PROPERTY:WaveLowerCore,INTERFACE_INCLUDE_DIRECTORIES>)
-set_source_files_properties(passes/Plugin.cpp PROPERTIES
-  COMPILE_DEFINITIONS WAVELOWER_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(passes/Plugin.cpp PROPERTIES COMPILE_DEFINITIONS "${definitions}")
 add_llvm_pass_plugin(WaveLower passes/Plugin.cpp PARTIAL_SOURCES_INTENDED
                      DEPENDS intrinsics_gen)
 

@@ -1,6 +1,11 @@
-# The installed library and headers, find_package's files, and CPack's packages.
+# The installed plugins and library, find_package's files, and CPack's packages.
 
 include(CMakePackageConfigHelpers)
+
+install(TARGETS WaveLower DESTINATION lib)
+if(TARGET WaveLowerMLIR)
+  install(TARGETS WaveLowerMLIR DESTINATION lib)
+endif()
 
 set(package_dir lib/cmake/WaveLower)
 install(TARGETS WaveLowerCore WaveLowerLibrary EXPORT WaveLowerExports

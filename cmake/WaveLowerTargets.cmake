@@ -32,12 +32,3 @@ function(wavelower_add_tool name)
     install(TARGETS ${name} DESTINATION bin)
   endif()
 endfunction()
-
-# wavelower_add_plugin(name source...): lib/name.so, which takes LLVM from the
-# program that loads it.
-function(wavelower_add_plugin name)
-  add_library(${name} MODULE ${ARGN})
-  wavelower_use_llvm(${name})
-  set_target_properties(${name} PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
-  install(TARGETS ${name} DESTINATION lib)
-endfunction()
