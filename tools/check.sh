@@ -6,8 +6,8 @@
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 install_packages clang-19 llvm-19-dev llvm-19-tools lld-19 \
-  libmlir-22-dev mlir-22-tools clang-tools-22 clang-15 llvm-spirv-15 \
-  spin gcc libc6-dev git
+  libmlir-22-dev mlir-22-tools clang-14 llvm-spirv-15 \
+  spin gcc git libzstd-dev zlib1g-dev
 build default
 build llvm-19
 run_tests build "$@"
