@@ -64,7 +64,7 @@ def _means(report: Report) -> Table:
                                ("empty kernel", on_chip(report.empty_kernel, chip))] if rows]
     return Table("Means", ["Chip", "Set", "Kernels", "Instructions", "Executed", "Uncontended",
                            "Compile time"],
-                 [[chip, name, str(len(rows)),
+                 [[chip, name, str(sum(row.ratio("instructions") is not None for row in rows)),
                    *(_ratio(mean_ratio(rows, measure)) for measure in RATIO_MEASURES)]
                   for chip, name, rows in sets], text_columns=2)
 
