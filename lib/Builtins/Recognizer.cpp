@@ -166,7 +166,14 @@ std::optional<BuiltinSymbol> BuiltinSymbol::recognize(StringRef Symbol) {
   return Found.Rows.empty() ? std::nullopt : std::optional(Found);
 }
 
-StringRef BuiltinSymbol::name() const { return Rows.front()->Name; }
+StringRef BuiltinSymbol::name() const {
+  StringRef Name = Rows.front()->Name;
+  // Clang turns write_pipe into __write_pipe_2, which no user has written.
+  if (Rows.front()->From->IsOpenCLC && Name.consume_front("__") &&
+      !Name.consume_back("_ro") && !Name.consume_back("_wo"))
+    return Name.rtrim("_0123456789");
+  return Name;
+}
 
 const Meaning &BuiltinSymbol::meaning() const { return Rows.front()->Means; }
 
@@ -185,7 +192,7 @@ FunctionType *BuiltinSymbol::queryType(LLVMContext &Context) const {
 Expected<Builtin> BuiltinSymbol::describe(CallBase &Call, const Options &Opts,
                                           bool IsLastChance) const {
   for (const Row *R : Rows) {
-    Builtin Result{R->Means, &Call, R->Name};
+    Builtin Result{R->Means, &Call, name()};
     if (!matchesIR(*R, Call.getFunctionType(), ValueType, Result.ValueType))
       continue;
     if (R->From->IsOpenCLC && ValueType)

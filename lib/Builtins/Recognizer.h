@@ -20,6 +20,7 @@ public:
   /// Nothing for any other name, and for an overload that no spelling has.
   static std::optional<BuiltinSymbol> recognize(llvm::StringRef Symbol);
 
+  /// As the source spells it.
   llvm::StringRef name() const;
   /// What all calls mean before their arguments are considered.
   const Meaning &meaning() const;

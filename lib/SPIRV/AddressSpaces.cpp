@@ -11,6 +11,7 @@
 // InferAddressSpaces works from those to make the accesses narrow again.
 
 #include "SPIRV/AddressSpaces.h"
+#include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -70,6 +71,7 @@ private:
   FunctionType *signature(FunctionType *Ty, unsigned ByValueSpace,
                           function_ref<bool(unsigned)> IsByValue);
   GlobalVariable *declare(GlobalVariable &Old);
+  void convertAttributes(Argument &A, bool IsKernel);
   Function *declare(Function &Old);
   void moveBody(Function &Old, Function &New);
   Value *receive(Argument &Old, Argument &New);
@@ -162,6 +164,27 @@ GlobalVariable *Converter::declare(GlobalVariable &Old) {
   return New;
 }
 
+void Converter::convertAttributes(Argument &A, bool IsKernel) {
+  AttributeSet Old = A.getParent()->getAttributes().getParamAttrs(A.getArgNo());
+  AttrBuilder New(M.getContext());
+  if (IsKernel && A.hasByValAttr()) {
+    // The others describe what the kernel does with its copy.
+    New.addByRefAttr(Types.remapType(A.getParamByValType()));
+    New.addAlignmentAttr(A.getParamAlign());
+  } else {
+    for (Attribute Each : Old)
+      New.addAttribute(
+          Each.isTypeAttribute()
+              ? Each.getWithNewType(M.getContext(),
+                                    Types.remapType(Each.getValueAsType()))
+              : Each);
+    if (A.hasByValAttr())
+      New.removeAttribute(Attribute::NonNull);
+  }
+  A.removeAttrs(Old);
+  A.addAttrs(New);
+}
+
 Function *Converter::declare(Function &Old) {
   bool IsKernel = Old.getCallingConv() == CallingConv::SPIR_KERNEL;
   FunctionType *Ty = signature(
@@ -177,18 +200,8 @@ Function *Converter::declare(Function &Old) {
   New->copyMetadata(&Old, 0);
   Old.clearMetadata();
 
-  for (Argument &A : New->args()) {
-    for (Attribute Typed : New->getAttributes().getParamAttrs(A.getArgNo())) {
-      if (!Typed.isTypeAttribute())
-        continue;
-      Attribute::AttrKind Kind = Typed.getKindAsEnum();
-      A.removeAttr(Kind);
-      A.addAttr(Attribute::get(
-          M.getContext(),
-          IsKernel && Kind == Attribute::ByVal ? Attribute::ByRef : Kind,
-          Types.remapType(Typed.getValueAsType())));
-    }
-  }
+  for (Argument &A : New->args())
+    convertAttributes(A, IsKernel);
   Values[&Old] = ConstantExpr::getPointerBitCastOrAddrSpaceCast(
       New, Types.remapType(Old.getType()));
   return New;
@@ -229,6 +242,10 @@ void Converter::castOperands(CallBase &Call, FunctionType *Signature) {
   B.SetInsertPoint(&Call);
   for (auto [Operand, Ty] : zip(Call.args(), Signature->params()))
     Operand.set(B.CreateAddrSpaceCast(Operand, Ty));
+  // 0 is a valid private address.
+  for (unsigned I = 0; I < Call.arg_size(); ++I)
+    if (Call.isByValArgument(I))
+      Call.removeParamAttr(I, Attribute::NonNull);
   castResult(Call, Signature->getReturnType());
   Call.mutateFunctionType(Signature);
 }

@@ -12,6 +12,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/TargetParser/TargetParser.h"
 #include "llvm/TargetParser/Triple.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -166,8 +167,9 @@ Error RetargetPass::retarget(Module &M) const {
 }
 
 PreservedAnalyses RetargetPass::run(Module &M, ModuleAnalysisManager &) {
+  // The triple alone may have been forced on a SPIR module.
   if (Triple(M.getTargetTriple()).getArch() == Triple::amdgcn &&
-      none_of(M, isKernel))
+      M.getDataLayout().getAllocaAddrSpace() == AMDGPUAS::PRIVATE_ADDRESS)
     return PreservedAnalyses::all();
   if (Error E = retarget(M))
     M.getContext().emitError("wave-lower-retarget: " + toString(std::move(E)));
