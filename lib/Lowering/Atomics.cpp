@@ -4,7 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Lowering/Lowering.h"
+#include "Lowering/Fold.h"
+#include "Support/Bits.h"
 #include "Support/ControlFlow.h"
 
 using namespace llvm;
@@ -45,6 +46,37 @@ static AtomicRMWInst::BinOp instructionFor(Combiner Op) {
     break;
   }
   llvm_unreachable("no spelling has an atomic multiplication");
+}
+
+/// Left to itself, the back end combines the lanes' operands in a loop over the
+/// lanes. A ladder of lane moves takes a tenth of the instructions.
+static Value *updateOncePerWave(Emitter &E, Site &S) {
+  IRBuilderBase &B = E.B;
+  S.Form = "one atomic instruction for each wave";
+  bool Subtracts = S.Combine == Combiner::Sub;
+  LaneSet Lanes = S.ReachedByAll ? E.Item.wholeWave() : E.Item.activeLanes();
+  Site Collective = S;
+  Collective.Op = S.Call->use_empty() && !Lanes.IsPrefix
+                      ? Operation::Reduce
+                      : Operation::ExclusiveScan;
+  Collective.Combine = Subtracts ? Combiner::Add : S.Combine;
+  Fold::Parts InWave = Fold(E, Collective).overWave(Lanes);
+
+  bool IsLastsTurn = Lanes.IsPrefix && InWave.Inclusive;
+  // Unpinned, the ladder's last step would sink into the branch and split up.
+  Value *Total = IsLastsTurn ? E.Lanes->pin(InWave.Inclusive) : InWave.Total;
+  auto Update = [&] {
+    return E.Mem.update(instructionFor(S.Combine),
+                        E.Mem.forOneLane(S.operand(Role::Pointer)), Total,
+                        S.Sync);
+  };
+  Value *Issues =
+      IsLastsTurn ? E.Item.isLastOf(Lanes) : E.Item.isFirstOf(Lanes);
+  Value *Old = emitIf(B, Issues, Update, Constant::getNullValue(S.ValueType));
+  Old = IsLastsTurn ? E.Lanes->readLane(Lanes, Old, highestBit(B, Lanes.Mask))
+                    : E.Lanes->readFirstLane(Lanes, Old);
+  return Subtracts ? B.CreateSub(Old, InWave.Own)
+                   : combine(B, S.Combine, Old, InWave.Own);
 }
 
 static Value *update(Emitter &E, Site &S) {
@@ -122,7 +154,7 @@ Value *wavelower::lowerAtomic(Emitter &E, Site &S) {
     E.Mem.store(asInteger(B, V), Pointer, S.Sync);
     return nullptr;
   case Operation::AtomicUpdate:
-    return update(E, S);
+    return S.IsContendedInWave ? updateOncePerWave(E, S) : update(E, S);
   case Operation::AtomicCompareExchange:
     return B.CreateBitCast(
         B.CreateExtractValue(compareExchange(E, S, S.operand(Role::Other)), 0),

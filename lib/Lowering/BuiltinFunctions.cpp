@@ -13,13 +13,23 @@
 using namespace llvm;
 using namespace wavelower;
 
-/// Clang internalises what it links from a library; a user's static function is
-/// mangled differently, and a user's inline function has a comdat.
+constexpr StringLiteral OwnDefinition = "wavelower-own-definition";
+
+/// Clang internalises what it links from a library. A user's static function is
+/// mangled differently, and a C++ inline function has a comdat.
 static bool isUsersOwn(const Function &F) {
-  if (F.isDeclaration() || F.hasAvailableExternallyLinkage() ||
-      F.hasLocalLinkage())
+  if (F.isDeclaration())
     return false;
+  if (F.hasLocalLinkage())
+    return F.hasFnAttribute(OwnDefinition);
   return F.hasComdat() || !(F.hasLinkOnceLinkage() || F.hasWeakLinkage());
+}
+
+bool wavelower::protectOwnDefinition(Function &F) {
+  if (!isUsersOwn(F) || !BuiltinSymbol::recognize(F.getName()))
+    return false;
+  F.addFnAttr(OwnDefinition);
+  return true;
 }
 
 void BuiltinFunctions::consider(Function &F, const Options &Opts) {
@@ -74,6 +84,7 @@ static void dropBody(Function &F, SetVector<GlobalValue *> &NoLongerUsed) {
   for (Instruction &I : instructions(F))
     collectGlobals(I, NoLongerUsed);
   F.deleteBody();
+  F.setComdat(nullptr);
 }
 
 void wavelower::eraseDeadGlobals(SetVector<GlobalValue *> Candidates) {

@@ -40,6 +40,10 @@ private:
   llvm::MapVector<llvm::Function *, BuiltinSymbol> Symbols;
 };
 
+/// If \p F is the user's own version of a builtin, keeps it from being taken
+/// for a library's once it is internalised. Returns whether it was.
+bool protectOwnDefinition(llvm::Function &F);
+
 /// Erases those of \p Candidates that are local and unused, and then what only
 /// they used.
 void eraseDeadGlobals(llvm::SetVector<llvm::GlobalValue *> Candidates);

@@ -33,8 +33,7 @@ bool wavelower::isExposed(const Function &F, const Platform &Target) {
 
 std::string wavelower::displayNameOf(const Function &F) {
   StringRef Name = F.getName();
-  // Clang 22 moves a kernel's body into a function of this name.
-  Name.consume_front("__clang_ocl_kern_imp_");
+  Name.consume_front(KernelBodyPrefix);
   return Name.size() > MaxSymbolLength ? Name.take_front(MaxSymbolLength).str()
                                        : demangle(Name);
 }

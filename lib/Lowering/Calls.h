@@ -30,6 +30,9 @@ void addCallers(FunctionSet &Functions);
 /// Whether \p F may have callers that we cannot see. Launches do not count.
 bool isExposed(const llvm::Function &F, const Platform &Target);
 
+/// Clang 22 moves a kernel's body into a function with this before its name.
+constexpr llvm::StringLiteral KernelBodyPrefix = "__clang_ocl_kern_imp_";
+
 /// The name that the source gives \p F.
 std::string displayNameOf(const llvm::Function &F);
 

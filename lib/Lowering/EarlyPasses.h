@@ -17,6 +17,9 @@ class PreparePass : public llvm::PassInfoMixin<PreparePass> {
 public:
   explicit PreparePass(Options Opts) : Opts(Opts) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
+  void
+  printPipeline(llvm::raw_ostream &OS,
+                llvm::function_ref<llvm::StringRef(llvm::StringRef)>) const;
   static bool isRequired() { return true; }
 
 private:
@@ -30,6 +33,9 @@ public:
   explicit KernelQueriesPass(Options Opts) : Opts(Opts) {}
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &);
+  void
+  printPipeline(llvm::raw_ostream &OS,
+                llvm::function_ref<llvm::StringRef(llvm::StringRef)>) const;
 
 private:
   Options Opts;

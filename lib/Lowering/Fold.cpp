@@ -145,5 +145,5 @@ Fold::Parts Fold::overWave(const LaneSet &Lanes) {
   WaveScan Scan = E.Lanes->scan(Lanes, Op, V);
   return {S.Op == Operation::InclusiveScan ? Scan.Inclusive
                                            : exclusiveOf(E.B, Op, Scan, V),
-          Scan.Inclusive, /*TotalIsInLastLane=*/true};
+          Scan.Total, Scan.Inclusive};
 }

@@ -34,9 +34,10 @@ public:
   struct Parts {
     /// The fold that the call asks for.
     llvm::Value *Own;
-    /// The fold of all lanes. If TotalIsInLastLane, only that lane has it.
+    /// The fold of all lanes.
     llvm::Value *Total;
-    bool TotalIsInLastLane = false;
+    /// If there is one, the last lane has the total here at no extra cost.
+    llvm::Value *Inclusive = nullptr;
   };
   Parts overWave(const LaneSet &Lanes);
   /// Whether overWave() takes a ballot where others take a ladder of moves.

@@ -7,8 +7,10 @@
 #include "Lowering/FunctionLowering.h"
 #include "Lowering/Diagnostics.h"
 #include "Lowering/Uniformity.h"
+#include "Support/Compat.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -45,19 +47,27 @@ Error FunctionLowering::checkTarget(const Builtin &Call) {
       SpaceOf(Role::Pipe) != Space::Generic)
     return createStringError("a pipe must be in global memory");
   bool OnlyReads = Call.family() == Family::Pipes && Call.End == PipeEnd::Write;
-  if (Call.use(Role::Pointer) && !OnlyReads && !SpaceOf(Role::Pointer))
-    return createStringError(
-        "its pointer must be global, local, private or generic");
-  if (Call.Call->getOperandBundle(LLVMContext::OB_convergencectrl))
+  for (Role R : {Role::Pointer, Role::Other})
+    if (!OnlyReads && Call.use(R) &&
+        Call.operand(R)->getType()->isPointerTy() && !SpaceOf(R))
+      return createStringError(
+          "its pointer must be global, local, private or generic");
+  if (UsesConvergenceTokens &&
+      (Call.needsWave() || Call.Op == Operation::Barrier))
     return createStringError("convergence control tokens are not supported");
   if (Call.needsWave() && !Lanes)
     return Target.createWave(B, F).moveInto(Lanes);
+  // An atomic gains from knowing the chip, but is right without.
+  if (Call.Op == Operation::AtomicUpdate && !Lanes)
+    consumeError(Target.createWave(B, F).moveInto(Lanes));
   return Error::success();
 }
 
 bool FunctionLowering::collectSites(const BuiltinFunctions &Builtins,
                                     Stage When) {
   bool FoundAny = false;
+  UsesConvergenceTokens =
+      any_of(instructions(F), IsaPred<ConvergenceControlInst>);
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     auto *Call = dyn_cast<CallInst>(&I);
     const BuiltinSymbol *Symbol = Call ? Builtins.calledBy(*Call) : nullptr;
@@ -163,6 +173,8 @@ void FunctionLowering::finish(Site &S, Value *Result) {
     if (Result->getType() != Ty)
       Result = Ty->isPointerTy() ? B.CreateIntToPtr(Result, Ty)
                                  : B.CreateZExt(Result, Ty);
+    if (S.IsInDivergentLoop && compat::CopiesScalarsAfterLoops)
+      Result = Lanes->pin(Result);
     S.Call->replaceAllUsesWith(Result);
   }
   emitRemarks(S);
@@ -184,6 +196,16 @@ void FunctionLowering::emit() {
   tidy();
 }
 
+/// LLVM keeps some targets' lane moves as if they had side effects. We know
+/// that ours have none, and that no lane goes without a move that another
+/// makes.
+static bool isUnused(Instruction &I) {
+  auto *Intrinsic = dyn_cast<IntrinsicInst>(&I);
+  bool IsLaneMove = Intrinsic && !I.getType()->isVoidTy() &&
+                    Intrinsic->onlyAccessesInaccessibleMemory();
+  return IsLaneMove ? I.use_empty() : isInstructionTriviallyDead(&I);
+}
+
 /// The lowerings are written for the general case. This folds what a particular
 /// call makes trivial and drops what it does not use, at any optimisation
 /// level.
@@ -195,7 +217,7 @@ void FunctionLowering::tidy() {
         I->replaceAllUsesWith(Simpler);
 
   for (Instruction *I : reverse(Emitted)) {
-    if (isInstructionTriviallyDead(I)) {
+    if (isUnused(*I)) {
       I->eraseFromParent();
     } else if (auto *Call = dyn_cast<CallInst>(I)) {
       Effects.IsConvergent |= Call->isConvergent();

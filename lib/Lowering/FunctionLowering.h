@@ -57,6 +57,7 @@ private:
   Platform &Target;
   KernelFacts Facts;
   const Options &Opts;
+  bool UsesConvergenceTokens = false;
 
   /// Everything that the builder has inserted since the last tidy().
   std::vector<llvm::Instruction *> Emitted;

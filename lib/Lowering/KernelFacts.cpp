@@ -64,6 +64,35 @@ findReservers(Module &M, const BuiltinFunctions &Builtins) {
   return Reservers;
 }
 
+/// \p Functions includes all callers of its members.
+static SetVector<Argument *> findVaryingArguments(const FunctionSet &Functions,
+                                                  const Platform &Target) {
+  SetVector<Argument *> Varying;
+  DenseMap<Argument *, SmallVector<Argument *, 1>> PassedOnTo;
+  for (Function *F : Functions) {
+    SmallVector<CallBase *> Calls = callsTo(*F);
+    for (Argument &Parameter : F->args()) {
+      if (isExposed(*F, Target)) {
+        Varying.insert(&Parameter);
+        continue;
+      }
+      for (CallBase *Call : Calls) {
+        Value *Passed = Parameter.getArgNo() < Call->arg_size()
+                            ? Call->getArgOperand(Parameter.getArgNo())
+                            : nullptr;
+        if (auto *Forwarded = dyn_cast_or_null<Argument>(Passed))
+          PassedOnTo[Forwarded].push_back(&Parameter);
+        else if (!isa_and_nonnull<Constant>(Passed))
+          Varying.insert(&Parameter);
+      }
+    }
+  }
+  for (size_t Next = 0; Next < Varying.size(); ++Next)
+    for (Argument *Parameter : PassedOnTo.lookup(Varying[Next]))
+      Varying.insert(Parameter);
+  return Varying;
+}
+
 DenseMap<Function *, KernelFacts>
 wavelower::deriveKernelFacts(FunctionSet Functions,
                              const BuiltinFunctions &Builtins,
@@ -102,5 +131,11 @@ wavelower::deriveKernelFacts(FunctionSet Functions,
         Changed.insert(Callee);
     }
   }
+
+  SetVector<Argument *> Varying = findVaryingArguments(Functions, Target);
+  for (Function *F : Functions)
+    for (Argument &Parameter : F->args())
+      if (!Varying.contains(&Parameter))
+        Facts[F].UniformArguments.insert(&Parameter);
   return Facts;
 }

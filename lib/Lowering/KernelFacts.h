@@ -21,6 +21,8 @@ struct KernelFacts {
   /// For each PipeEnd: the running kernel may make reservations there.
   std::array<bool, 2> MayReserve = {true, true};
   bool HasKnownCallers = false;
+  /// The parameters that get only constants and kernel arguments.
+  llvm::SmallPtrSet<const llvm::Value *, 4> UniformArguments;
 
   bool mayReserve(PipeEnd End) const {
     return MayReserve[static_cast<size_t>(End)];

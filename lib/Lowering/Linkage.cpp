@@ -11,6 +11,10 @@
 using namespace llvm;
 using namespace wavelower;
 
+static bool isForLTO(const Module &M) {
+  return M.getModuleFlag("EnableSplitLTOUnit");
+}
+
 static void addUsers(Value &V, FunctionSet &Users) {
   for (User *U : V.users()) {
     if (auto *I = dyn_cast<Instruction>(U))
@@ -50,7 +54,7 @@ void wavelower::internalizeLocalMemoryUsers(Module &M,
                                             bool AlsoUncalled) {
   if (Opts.KeepExported)
     return;
-  bool IsForLTO = M.getModuleFlag("EnableSplitLTOUnit");
+
   AlsoUncalled &= any_of(
       M, [&](Function &F) { return !F.isDeclaration() && Target.isKernel(F); });
 
@@ -58,13 +62,27 @@ void wavelower::internalizeLocalMemoryUsers(Module &M,
   for (Function *F : findLocalMemoryUsers(M, Builtins, Target, Opts)) {
     if (Target.isKernel(*F) || F->hasLocalLinkage())
       continue;
-    if (IsForLTO) {
+    if (isForLTO(M)) {
       F->setVisibility(GlobalValue::HiddenVisibility);
     } else if (AlsoUncalled || !F->use_empty()) {
+      protectOwnDefinition(*F);
       F->setLinkage(GlobalValue::InternalLinkage);
       F->setComdat(nullptr);
       Internalized.insert(F);
     }
   }
   eraseDeadGlobals(std::move(Internalized));
+}
+
+bool wavelower::prepareKernelBody(Function &F, const Platform &Target,
+                                  const Options &Opts) {
+  if (F.isDeclaration() || !F.getName().starts_with(KernelBodyPrefix))
+    return false;
+  if (isForLTO(*F.getParent()) && !Opts.KeepExported && !F.hasLocalLinkage())
+    F.setVisibility(GlobalValue::HiddenVisibility);
+  if (F.hasFnAttribute(Attribute::NoInline) && !F.hasOptNone())
+    for (CallBase *Call : callsTo(F))
+      if (Target.isKernel(*Call->getFunction()))
+        Call->addFnAttr(Attribute::AlwaysInline);
+  return true;
 }

@@ -23,6 +23,12 @@ void internalizeLocalMemoryUsers(llvm::Module &M,
                                  const Platform &Target, const Options &Opts,
                                  bool AlsoUncalled);
 
+/// If \p F is clang 22's copy of a kernel's body, has it inlined even where
+/// clang forbids that, as for NVPTX. Under LTO, hides it: what it calls in
+/// another file may use local memory. Returns whether it is such a copy.
+bool prepareKernelBody(llvm::Function &F, const Platform &Target,
+                       const Options &Opts);
+
 } // namespace wavelower
 
 #endif

@@ -24,6 +24,10 @@ struct Site : Builtin {
   bool ReachedByAll = false;
   /// It is likely that one lane makes the call, on a uniform pointer.
   bool IsByOneLane = false;
+  /// Lanes are likely to update one object by different amounts.
+  bool IsContendedInWave = false;
+  /// It may be in a loop that lanes leave at different times.
+  bool IsInDivergentLoop = false;
 
   /// For the remarks: what was emitted, and what would make it cheaper.
   llvm::StringRef Form = "inline code";
@@ -36,7 +40,7 @@ struct Emitter {
   const Platform &Target;
   Dispatch &Launch;
   Memory &Mem;
-  /// Null unless a call in the function needsWave().
+  /// Null at most if no call in the function needsWave().
   Wave *Lanes;
   WorkItem Item;
   const KernelFacts &Facts;

@@ -26,6 +26,7 @@ static std::optional<FunctionSet> lowerModule(Module &M, const Options &Opts,
     return std::nullopt;
 
   Builtins.adopt();
+
   // Only a compiler's pipeline has an early stage, and ends in an object file.
   internalizeLocalMemoryUsers(M, Builtins, *Target, Opts,
                               /*AlsoUncalled=*/When == Stage::ContextFree);
@@ -36,8 +37,14 @@ static std::optional<FunctionSet> lowerModule(Module &M, const Options &Opts,
 }
 
 PreservedAnalyses PreparePass::run(Module &M, ModuleAnalysisManager &) {
-  return lowerModule(M, Opts, Stage::ContextFree) ? PreservedAnalyses::none()
-                                                  : PreservedAnalyses::all();
+  std::unique_ptr<Platform> Target = Platform::forModule(M);
+  if (!Target)
+    return PreservedAnalyses::all();
+  bool Changed = false;
+  for (Function &F : M)
+    Changed |= protectOwnDefinition(F) || prepareKernelBody(F, *Target, Opts);
+  Changed |= lowerModule(M, Opts, Stage::ContextFree).has_value();
+  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
 
 PreservedAnalyses KernelQueriesPass::run(Function &F,
@@ -68,6 +75,16 @@ PreservedAnalyses WaveLowerPass::run(Module &M,
       CleanUp.run(*F, PerFunction);
   }
   return PreservedAnalyses::none();
+}
+
+void PreparePass::printPipeline(raw_ostream &OS,
+                                function_ref<StringRef(StringRef)>) const {
+  OS << "wave-lower-prepare<" << printOptions(Opts) << '>';
+}
+
+void KernelQueriesPass::printPipeline(
+    raw_ostream &OS, function_ref<StringRef(StringRef)>) const {
+  OS << "wave-lower-queries<" << printOptions(Opts) << '>';
 }
 
 void WaveLowerPass::printPipeline(raw_ostream &OS,

@@ -19,10 +19,10 @@ using namespace wavelower;
 /// its result.
 Value *PipeClaim::byFirstLane(const LaneSet &Lanes, Value *Condition,
                               function_ref<Value *()> Claim) {
-  Value *IsFirst = B.CreateIsNull(E.Lanes->countBelow(Lanes.Mask));
-  Value *Unread = B.CreateFreeze(PoisonValue::get(B.getInt64Ty()));
+  Value *IsFirst = E.Item.isFirstOf(Lanes);
+
   return E.Lanes->readFirstLane(
-      Lanes, emitIf(B, B.CreateAnd(IsFirst, Condition), Claim, Unread));
+      Lanes, emitIf(B, B.CreateAnd(IsFirst, Condition), Claim, B.getInt64(0)));
 }
 
 Value *PipeClaim::singlesByOneLane(Value *Count) {

@@ -124,7 +124,7 @@ static Value *reserveForWave(Emitter &E, const Site &S) {
   IRBuilderBase &B = E.B;
   LaneSet Lanes = E.Item.wholeWave();
   Value *Slot = emitIf(
-      B, B.CreateIsNull(E.Item.laneId()), [&] { return reserveForGroup(E, S); },
+      B, E.Item.isFirstOf(Lanes), [&] { return reserveForGroup(E, S); },
       invalidSlot(B));
   return reservationOfSlot(B, E.Lanes->readFirstLane(Lanes, Slot));
 }

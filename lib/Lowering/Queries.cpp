@@ -84,7 +84,7 @@ Value *wavelower::lowerQuery(Emitter &E, Site &S) {
   case Operation::EnqueuedNumSubGroups:
     return E.Item.wavesFor(E.Item.enqueuedItems());
   case Operation::SubGroupId:
-    return E.Lanes->assumeUniform(E.Item.waveIndex());
+    return E.Item.uniformWaveIndex();
   case Operation::SubGroupLocalId:
     return E.Item.laneId();
   default:

@@ -160,7 +160,7 @@ Value *SubGroupLowering::lower() {
     return allEqual();
   case Operation::Elect:
     S.Form = "a ballot";
-    return B.CreateIsNull(rank());
+    return E.Item.isFirstOf(Lanes);
   default:
     return move();
   }

@@ -23,12 +23,16 @@ namespace {
 /// ones: its waves run at different times, and know nothing of each other.
 class GroupUniformity {
 public:
-  GroupUniformity(Function &F, ArrayRef<Site> Sites, const Platform &Target);
+  /// With \p IsGuess it errs the other way, and also accepts what is likely to
+  /// be uniform in a wave.
+  GroupUniformity(Function &F, ArrayRef<Site> Sites, const Emitter &E,
+                  bool IsGuess);
 
   bool isUniform(const Use &U);
   /// Uniform without regard to control flow.
   bool isInvariant(const Value *V) const;
   bool isReachedByAll(const BasicBlock &Block);
+  bool mayBeInDivergentLoop(const BasicBlock &Block);
   /// A guess, from a guard such as `if (get_local_id(0) == 0)`.
   bool isReachedByOneLane(const BasicBlock &Block);
 
@@ -43,22 +47,31 @@ private:
 
   Function &F;
   const Platform &Target;
+  const KernelFacts &Facts;
+  bool IsGuess;
   /// The function is only ever launched, never called.
   bool IsEntryPoint;
-  DenseSet<const Value *> GroupResults;
+  DenseSet<const Value *> UniformResults, Elections;
   FunctionAnalysisManager Analyses;
   std::optional<SetVector<const BasicBlock *>> DivergentBlocks;
 };
 } // namespace
 
 GroupUniformity::GroupUniformity(Function &F, ArrayRef<Site> Sites,
-                                 const Platform &Target)
-    : F(F), Target(Target),
+                                 const Emitter &E, bool IsGuess)
+    : F(F), Target(E.Target), Facts(E.Facts), IsGuess(IsGuess),
       IsEntryPoint(Target.isKernel(F) && callsTo(F).empty()) {
-  for (const Site &S : Sites)
-    if (S.communicatesInGroup() && S.Op != Operation::InclusiveScan &&
-        S.Op != Operation::ExclusiveScan)
-      GroupResults.insert(S.Call);
+  for (const Site &S : Sites) {
+    bool HasOneResult = is_contained(
+        {Operation::Reduce, Operation::Broadcast, Operation::BroadcastFirst,
+         Operation::Ballot, Operation::PipeReserve},
+        S.Op);
+    if (HasOneResult &&
+        S.Among >= (IsGuess ? Scope::SubGroup : Scope::WorkGroup))
+      UniformResults.insert(S.Call);
+    else if (S.Op == Operation::Elect)
+      Elections.insert(S.Call);
+  }
 
   Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
   Analyses.registerPass([] { return DominatorTreeAnalysis(); });
@@ -74,18 +87,19 @@ GroupUniformity::GroupUniformity(Function &F, ArrayRef<Site> Sites,
 }
 
 InstructionUniformity GroupUniformity::classify(const Value *V) const {
-  if (GroupResults.contains(V))
+  if (UniformResults.contains(V))
     return InstructionUniformity::AlwaysUniform;
 
   bool FollowsOperands =
       !isa<AllocaInst, AtomicRMWInst, AtomicCmpXchgInst, VAArgInst>(V);
   if (isa<Argument>(V)) {
-    FollowsOperands = IsEntryPoint;
+    FollowsOperands = Facts.UniformArguments.contains(V);
   } else if (auto *Load = dyn_cast<LoadInst>(V)) {
     // Anything else can change between one wave's load and another's.
-    FollowsOperands = Load->isSimple() &&
-                      (Target.isConstantSpace(Load->getPointerAddressSpace()) ||
-                       Load->hasMetadata(LLVMContext::MD_invariant_load));
+    FollowsOperands =
+        Load->isSimple() &&
+        (IsGuess || Target.isConstantSpace(Load->getPointerAddressSpace()) ||
+         Load->hasMetadata(LLVMContext::MD_invariant_load));
     FollowsOperands &=
         Target.spaceOf(Load->getPointerAddressSpace()) != Space::Private;
   } else if (auto *Call = dyn_cast<CallBase>(V)) {
@@ -107,10 +121,11 @@ bool GroupUniformity::isInvariant(const Value *V) const {
 }
 
 bool GroupUniformity::isUniform(const Use &U) {
-  // The first two tests usually save running the analysis.
-  return isInvariant(U) ||
-         (classify(U) != InstructionUniformity::NeverUniform &&
-          !info().isDivergentUse(U));
+  // The first tests usually save running the analysis.
+  if (!isa<Instruction>(U))
+    return isa<Constant>(U) || Facts.UniformArguments.contains(U);
+  return classify(U) != InstructionUniformity::NeverUniform &&
+         !info().isDivergentUse(U);
 }
 
 /// Finds the blocks that depend on a divergent branch, directly or not.
@@ -137,6 +152,13 @@ bool GroupUniformity::isReachedByAll(const BasicBlock &Block) {
   if (!DivergentBlocks)
     findDivergentBlocks();
   return !DivergentBlocks->contains(&Block);
+}
+
+bool GroupUniformity::mayBeInDivergentLoop(const BasicBlock &Block) {
+  // A helper may yet be inlined into one.
+  return !IsEntryPoint ||
+         (Analyses.getResult<CycleAnalysis>(F).getCycle(&Block) &&
+          !isReachedByAll(Block));
 }
 
 /// How far the search for a guard goes, through blocks and through operands.
@@ -169,6 +191,10 @@ bool GroupUniformity::selectsOneLane(const Value *Condition, bool Outcome,
     return selectsOneLane(Left, Outcome, Depth - 1) ||
            selectsOneLane(Right, Outcome, Depth - 1);
   auto *Compare = dyn_cast<ICmpInst>(Condition);
+  if (Compare && Elections.contains(Compare->getOperand(0)) &&
+      match(Compare->getOperand(1), m_Zero()))
+    return Compare->getPredicate() ==
+           (Outcome ? ICmpInst::ICMP_NE : ICmpInst::ICMP_EQ);
   if (!Compare || Compare->getPredicate() !=
                       (Outcome ? ICmpInst::ICMP_EQ : ICmpInst::ICMP_NE))
     return false;
@@ -194,31 +220,54 @@ bool GroupUniformity::isReachedByOneLane(const BasicBlock &Block) {
   return false;
 }
 
+/// Finds out whether the lanes of a wave update one object, and how many do.
+static void analyzeUpdate(Site &S, GroupUniformity &Proven,
+                          GroupUniformity &Likely, const Emitter &E) {
+  const BasicBlock &Block = *S.Call->getParent();
+  if (S.Combine == Combiner::Exchange || S.Call->getFunction()->hasOptNone() ||
+      !Proven.isUniform(*S.use(Role::Pointer)))
+    return;
+  S.IsByOneLane = Likely.isReachedByOneLane(Block);
+  // One lane's atomic orders the other lanes' accesses only in lock step.
+  bool CanCombine = E.Lanes && E.Lanes->runsInLockStep() &&
+                    S.ValueType->isIntegerTy() &&
+                    S.ValueType->getIntegerBitWidth() >= 32;
+  S.IsContendedInWave = CanCombine && !S.IsByOneLane && S.use(Role::Value) &&
+                        !Likely.isUniform(*S.use(Role::Value));
+  S.ReachedByAll = S.IsContendedInWave && Proven.isReachedByAll(Block);
+}
+
+static void analyzeWaveCall(Site &S, GroupUniformity &Proven,
+                            const Emitter &E) {
+  const BasicBlock &Block = *S.Call->getParent();
+  // Unless lanes run in lock step, those that meet at a call may be in
+  // different rounds of a loop.
+  bool IsConverged = E.Lanes->runsInLockStep() ||
+                     (S.Among != Scope::WorkItem && !S.NonUniform);
+  auto IsUniform = [&](Role R) {
+    Use *U = S.use(R);
+    return U && (IsConverged ? Proven.isUniform(*U) : Proven.isInvariant(*U));
+  };
+  S.UniformValue = IsUniform(Role::Value);
+  S.UniformIndex = S.Op == Operation::Shuffle && IsUniform(Role::Index);
+  S.IsInDivergentLoop = S.NonUniform && S.Op <= Operation::Ballot &&
+                        Proven.mayBeInDivergentLoop(Block);
+  if (S.family() == Family::Pipes && S.Among == Scope::WorkItem) {
+    S.UniformPipe = IsUniform(Role::Pipe);
+    S.UniformCount = IsUniform(Role::Count);
+    S.ReachedByAll = (E.Opts.GroupClaim || Block.isEntryBlock()) &&
+                     Proven.isReachedByAll(Block);
+  }
+}
+
 void wavelower::analyzeUniformity(Function &F, MutableArrayRef<Site> Sites,
                                   const Emitter &E) {
-  GroupUniformity Group(F, Sites, E.Target);
+  GroupUniformity Proven(F, Sites, E, /*IsGuess=*/false),
+      Likely(F, Sites, E, /*IsGuess=*/true);
   for (Site &S : Sites) {
-    if (S.Op == Operation::AtomicUpdate && S.Combine != Combiner::Exchange)
-      S.IsByOneLane = Group.isReachedByOneLane(*S.Call->getParent()) &&
-                      Group.isUniform(*S.use(Role::Pointer));
-    if (!S.needsWave())
-      continue;
-    // Unless lanes run in lock step, those that meet at a call may be in
-    // different rounds of a loop.
-    bool IsConverged = E.Lanes->runsInLockStep() ||
-                       (S.Among != Scope::WorkItem && !S.NonUniform);
-    auto IsUniform = [&](Role R) {
-      Use *U = S.use(R);
-      return U && (IsConverged ? Group.isUniform(*U) : Group.isInvariant(*U));
-    };
-    S.UniformValue = IsUniform(Role::Value);
-    S.UniformIndex = S.Op == Operation::Shuffle && IsUniform(Role::Index);
-    if (S.family() == Family::Pipes && S.Among == Scope::WorkItem) {
-      S.UniformPipe = IsUniform(Role::Pipe);
-      S.UniformCount = IsUniform(Role::Count);
-      S.ReachedByAll =
-          (E.Opts.GroupClaim || S.Call->getParent()->isEntryBlock()) &&
-          Group.isReachedByAll(*S.Call->getParent());
-    }
+    if (S.Op == Operation::AtomicUpdate)
+      analyzeUpdate(S, Proven, Likely, E);
+    else if (S.needsWave())
+      analyzeWaveCall(S, Proven, E);
   }
 }

@@ -67,32 +67,25 @@ public:
     Lanes = E.Item.wholeWave();
     InWave = F.overWave(Lanes);
     LinearId = E.Item.linearId();
-    Value *Lane = E.B.CreateAnd(LinearId, E.Lanes->size() - 1);
-    if (!InWave.TotalIsInLastLane)
-      return E.B.CreateIsNull(Lane);
-    return E.B.CreateICmpEQ(
-        Lane, E.B.CreateSub(countBits(E.B, Lanes.Mask), E.B.getInt32(1)));
+    return InWave.Inclusive ? E.Item.isLastOf(Lanes) : E.Item.isFirstOf(Lanes);
   }
 
   void publish(Value *Slot, Align) override {
     IRBuilderBase &B = E.B;
-    Value *Total = packsVotes() && F.op() == Combiner::And
-                       ? B.CreateNot(InWave.Total)
-                       : InWave.Total;
+    Value *Total = InWave.Inclusive ? InWave.Inclusive : InWave.Total;
+    if (packsVotes() && F.op() == Combiner::And)
+      Total = B.CreateNot(Total);
     // In a first lane the shift is exact, and folds into the element's scale.
     Value *Index = B.CreateLShr(LinearId, Log2_32(E.Lanes->size()), "",
-                                /*isExact=*/!InWave.TotalIsInLastLane);
+                                /*isExact=*/!InWave.Inclusive);
     B.CreateStore(B.CreateZExt(Total, totalType()),
                   B.CreateInBoundsGEP(totalType(), Slot, Index));
   }
 
   Value *collect(Value *Slot, Align Alignment) override {
-    if (isReduction())
-      return F.result(
-          combineTotals(Slot, Alignment, E.Item.wavesFor(E.Item.groupItems())));
-    return F.result(combine(E.B, F.op(),
-                            combineTotals(Slot, Alignment, E.Item.waveIndex()),
-                            InWave.Own));
+    Value *Combined = combineTotals(Slot, Alignment);
+    return F.result(isReduction() ? Combined
+                                  : combine(E.B, F.op(), Combined, InWave.Own));
   }
 
 private:
@@ -104,11 +97,12 @@ private:
     return S.Logical ? E.B.getIntNTy(packsVotes() ? 8 : 32) : F.type();
   }
 
-  Value *combineTotals(Value *Slot, Align Alignment, Value *Count);
+  Value *combineTotals(Value *Slot, Align Alignment);
   Value *combineVotes(Value *Slot, Align Alignment, Value *Count);
   Value *combineInEachLane(Value *Slot, Align Alignment, Value *Count);
   Value *combineAcrossLanes(Value *Slot, Value *Count);
-  Value *scanTotals(Value *Slot, Value *First, Value *Count);
+  Value *combineOneByOne(Value *Slot, Value *Count);
+  Value *hasFewerLanesThan(Value *Count);
 
   Fold F;
   LaneSet Lanes = {};
@@ -117,17 +111,26 @@ private:
 };
 } // namespace
 
-/// Combines the first \p Count totals, which for a scan may be none.
-Value *GroupFold::combineTotals(Value *Slot, Align Alignment, Value *Count) {
+Value *GroupFold::combineTotals(Value *Slot, Align Alignment) {
+  // For a scan there may be none.
+  Value *Count =
+      isReduction() ? E.Item.wavesFor(E.Item.groupItems()) : E.Item.waveIndex();
   if (packsVotes())
     return combineVotes(Slot, Alignment, Count);
+
   // A total that is sure to be there needs no test, which makes it cheaper.
-  bool IsShort = maxTotals() <=
-                 E.Lanes->foldsSeriallyUpTo() * (isa<Constant>(Count) ? 2 : 1);
-  Value *Combined =
-      IsShort && !E.Lanes->reducesNatively(F.op(), totalType())
-          ? combineInEachLane(Slot, Alignment, Count)
-          : combineAcrossLanes(Slot, E.Lanes->assumeUniform(Count));
+  bool AreFew = maxTotals() <=
+                E.Lanes->foldsSeriallyUpTo() * (isa<Constant>(Count) ? 2 : 1);
+  Value *Combined;
+  if (AreFew && !E.Lanes->reducesNatively(F.op(), totalType())) {
+    Combined = combineInEachLane(Slot, Alignment, Count);
+  } else {
+    Count = isReduction() ? Count : E.Item.uniformWaveIndex();
+    Combined = combineAcrossLanes(Slot, Count);
+    Combined = emitIf(
+        E.B, hasFewerLanesThan(Count),
+        [&] { return combineOneByOne(Slot, Count); }, Combined);
+  }
   return S.Logical ? E.B.CreateTrunc(Combined, F.type()) : Combined;
 }
 
@@ -165,54 +168,53 @@ Value *GroupFold::combineInEachLane(Value *Slot, Align Alignment,
   return Combined;
 }
 
-/// Combines \p Count totals from \p First on, one in each lane.
-Value *GroupFold::scanTotals(Value *Slot, Value *First, Value *Count) {
+/// For a wave that has a lane for each total.
+Value *GroupFold::combineAcrossLanes(Value *Slot, Value *Count) {
   IRBuilderBase &B = E.B;
-  unsigned Slots = PowerOf2Ceil(E.Item.maxWaves());
-  Value *Index = B.CreateAnd(B.CreateAdd(LinearId, First), Slots - 1);
+  Value *Identity = identityOf(F.op(), totalType());
+  Value *Index = B.CreateAnd(LinearId, PowerOf2Ceil(E.Item.maxWaves()) - 1);
   Value *Total =
       B.CreateLoad(totalType(), B.CreateInBoundsGEP(totalType(), Slot, Index));
   if (E.Lanes->reducesNatively(F.op(), totalType())) {
     Value *Counts =
         B.CreateICmpULT(B.CreateAnd(LinearId, E.Lanes->size() - 1), Count);
-    return E.Lanes->reduce(
-        Lanes, F.op(),
-        B.CreateSelect(Counts, Total, identityOf(F.op(), totalType())));
+    return E.Lanes->reduce(Lanes, F.op(),
+                           B.CreateSelect(Counts, Total, Identity));
   }
   Value *Scanned =
       E.Lanes->scan({Lanes.Mask, /*IsPrefix=*/true, maxTotals()}, F.op(), Total)
           .Inclusive;
   Value *Combined =
       E.Lanes->readLane(Lanes, Scanned, B.CreateSub(Count, B.getInt32(1)));
-  if (isReduction())
-    return Combined;
-  return B.CreateSelect(B.CreateIsNull(Count), identityOf(F.op(), totalType()),
-                        Combined);
+  return isReduction()
+             ? Combined
+             : B.CreateSelect(B.CreateIsNull(Count), Identity, Combined);
 }
 
-/// A short last wave may have fewer lanes than there are totals, and then takes
-/// them a few at a time.
-Value *GroupFold::combineAcrossLanes(Value *Slot, Value *Count) {
+/// For a last wave that is too short for that. \p Count is not 0.
+Value *GroupFold::combineOneByOne(Value *Slot, Value *Count) {
+  IRBuilderBase &B = E.B;
+  DoWhile Loop(B, "wave.totals");
+  Value *Index = Loop.carry(B.getInt32(0));
+  Value *Combined = Loop.carry(identityOf(F.op(), totalType()));
+  Combined = combine(
+      B, F.op(), Combined,
+      B.CreateLoad(totalType(), B.CreateInBoundsGEP(totalType(), Slot, Index)));
+  Index = B.CreateNUWAdd(Index, B.getInt32(1));
+  Loop.repeatWhile(B.CreateICmpNE(Index, Count), {Index, Combined});
+  return Combined;
+}
+
+Value *GroupFold::hasFewerLanesThan(Value *Count) {
   IRBuilderBase &B = E.B;
   if (E.Item.minLanes() >= maxTotals())
-    return scanTotals(Slot, B.getInt32(0), Count);
-
-  Value *Step = countBits(B, Lanes.Mask);
-  if (isReduction() && F.type()->isFloatingPointTy()) {
-    // All waves must round alike, so all go at the pace of the last.
-    Value *LastLane = B.CreateAnd(
-        B.CreateSub(E.Item.groupItems(), B.getInt32(1)), E.Lanes->size() - 1);
-    Step = B.CreateAdd(LastLane, B.getInt32(1));
-  }
-  DoWhile Loop(B, "wave.totals");
-  Value *Done = Loop.carry(B.getInt32(0));
-  Value *Combined = Loop.carry(identityOf(F.op(), totalType()));
-  Value *Taken =
-      B.CreateBinaryIntrinsic(Intrinsic::umin, Step, B.CreateSub(Count, Done));
-  Combined = combine(B, F.op(), Combined, scanTotals(Slot, Done, Taken));
-  Done = B.CreateAdd(Done, Taken);
-  Loop.repeatWhile(B.CreateICmpULT(Done, Count), {Done, Combined});
-  return Combined;
+    return B.getFalse();
+  if (!isReduction() || !F.type()->isFloatingPointTy())
+    return B.CreateICmpULT(countBits(B, Lanes.Mask), Count);
+  // All waves must round alike, so all go the way that the last one must.
+  Value *LastLane = B.CreateAnd(B.CreateSub(E.Item.groupItems(), B.getInt32(1)),
+                                E.Lanes->size() - 1);
+  return B.CreateICmpULT(LastLane, B.CreateSub(Count, B.getInt32(1)));
 }
 
 static bool needsNoExchange(Emitter &E, Site &S) {

@@ -104,6 +104,25 @@ Value *WorkItem::waveIndex() {
   return B.CreateLShr(linearId(), Log2_32(Lanes->size()));
 }
 
+/// The optimiser can neither hoist nor merge what looks at other lanes. For
+/// what is the same throughout a function, this does it.
+Value *WorkItem::atEntry(WeakTrackingVH &Known, function_ref<Value *()> Emit) {
+  if (!Known) {
+    IRBuilderBase::InsertPointGuard Guard(B);
+    BasicBlock &Entry = B.GetInsertBlock()->getParent()->getEntryBlock();
+    DebugLoc Location = B.getCurrentDebugLocation();
+    B.SetInsertPoint(&Entry, Entry.getFirstNonPHIOrDbgOrAlloca());
+    B.SetCurrentDebugLocation(Location);
+    Known = Emit();
+  }
+  return Known;
+}
+
+Value *WorkItem::uniformWaveIndex() {
+  return atEntry(UniformWaveIndex,
+                 [&] { return Lanes->assumeUniform(waveIndex()); });
+}
+
 Value *WorkItem::wavesFor(Value *Items) {
   if (isOneWave())
     return B.getInt32(1);
@@ -121,8 +140,7 @@ Value *WorkItem::atMostOneWave(Value *Items) {
 Value *WorkItem::lanesInWave() {
   if (minLanes() == Lanes->size())
     return B.getInt32(Lanes->size());
-  Value *Before =
-      B.CreateShl(Lanes->assumeUniform(waveIndex()), Log2_32(Lanes->size()));
+  Value *Before = B.CreateShl(uniformWaveIndex(), Log2_32(Lanes->size()));
   return atMostOneWave(B.CreateSub(groupItems(), Before));
 }
 
@@ -136,7 +154,8 @@ LaneSet WorkItem::wholeWave() {
   // Reading the mask is cheaper than working it out, but only in lock step are
   // all lanes sure to be active.
   if (minLanes() < Width && Lanes->runsInLockStep())
-    return {Lanes->activeLanes(), /*IsPrefix=*/true, Width};
+    return {atEntry(LanesAtEntry, [&] { return Lanes->activeLanes(); }),
+            /*IsPrefix=*/true, Width};
   return {lowBits(B, lanesInWave(), B.getIntNTy(Lanes->size())),
           /*IsPrefix=*/true, Width};
 }
@@ -144,4 +163,14 @@ LaneSet WorkItem::wholeWave() {
 LaneSet WorkItem::activeLanes() {
   return {Lanes->activeLanes(), /*IsPrefix=*/false,
           std::min(Shape.MaxItems, Lanes->size())};
+}
+
+Value *WorkItem::isFirstOf(const LaneSet &Set) {
+  if (Set.IsPrefix)
+    return Lanes->isIn(ConstantInt::get(Set.Mask->getType(), 1));
+  return B.CreateIsNull(Lanes->countBelow(Set.Mask));
+}
+
+Value *WorkItem::isLastOf(const LaneSet &Set) {
+  return Lanes->isIn(B.CreateXor(Set.Mask, B.CreateLShr(Set.Mask, 1)));
 }

@@ -43,6 +43,8 @@ public:
 
   llvm::Value *laneId();
   llvm::Value *waveIndex();
+  /// The same, in a form that the back end knows to be uniform.
+  llvm::Value *uniformWaveIndex();
   /// How many waves \p Items work-items make.
   llvm::Value *wavesFor(llvm::Value *Items);
   llvm::Value *lanesInWave();
@@ -52,17 +54,23 @@ public:
   LaneSet wholeWave();
   /// The lanes that happen to be here.
   LaneSet activeLanes();
+  llvm::Value *isFirstOf(const LaneSet &Set);
+  /// \p Set is a prefix.
+  llvm::Value *isLastOf(const LaneSet &Set);
 
 private:
   /// The size of every group, or 0 if they may differ.
   unsigned exactItems() const;
   llvm::Value *product(llvm::Value *(WorkItem::*Size)(unsigned));
   llvm::Value *atMostOneWave(llvm::Value *Items);
+  llvm::Value *atEntry(llvm::WeakTrackingVH &Known,
+                       llvm::function_ref<llvm::Value *()> Emit);
 
   llvm::IRBuilderBase &B;
   Dispatch &Launch;
   Wave *Lanes;
   GroupShape Shape;
+  llvm::WeakTrackingVH UniformWaveIndex, LanesAtEntry;
 };
 
 } // namespace wavelower

@@ -45,7 +45,8 @@ Value *Memory::compareExchange(Value *Pointer, Value *Expected, Value *Desired,
 
 Value *Memory::loadInvariant(Type *Ty, Value *Pointer) {
   LoadInst *Load = B.CreateAlignedLoad(Ty, Pointer, naturalAlignment(Ty));
-  Load->setMetadata(LLVMContext::MD_invariant_load,
-                    MDNode::get(B.getContext(), {}));
+  for (unsigned Promise :
+       {LLVMContext::MD_invariant_load, LLVMContext::MD_noundef})
+    Load->setMetadata(Promise, MDNode::get(B.getContext(), {}));
   return Load;
 }

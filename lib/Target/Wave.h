@@ -52,6 +52,8 @@ public:
   /// The mask of the lanes that execute this now.
   virtual llvm::Value *activeLanes() = 0;
   virtual llvm::Value *ballot(const LaneSet &Lanes, llvm::Value *Predicate) = 0;
+  /// Whether this lane is in \p Mask, which is the same in all lanes.
+  virtual llvm::Value *isIn(llvm::Value *Mask) = 0;
   /// How many of the lanes below this one are in \p Mask.
   virtual llvm::Value *countBelow(llvm::Value *Mask) = 0;
 
@@ -72,6 +74,9 @@ public:
   /// \p Size is a power of two below the wave size.
   virtual llvm::Value *reduceClusters(const LaneSet &Lanes, Combiner Op,
                                       llvm::Value *V, unsigned Size) = 0;
+
+  /// \p V, computed here and now and held by each lane for itself.
+  virtual llvm::Value *pin(llvm::Value *V) { return V; }
 
   /// No lane goes on until all are here.
   virtual void converge(const LaneSet &Lanes) = 0;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Cuda/Cuda.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -54,18 +55,32 @@ Expected<Device> Device::open() {
   return D;
 }
 
-Expected<Kernel> Device::loadKernel(StringRef Path, StringRef Entry) {
+/// CUDA refuses a kernel whose parameter is marked as pointing to shared
+/// memory. Unmarked, it is an address like any other.
+static std::string withPlainLocalParameters(StringRef PTX) {
+  SmallVector<StringRef> Pieces;
+  PTX.split(Pieces, ".ptr .shared");
+  return join(Pieces, ".ptr");
+}
+
+Expected<Kernel> Device::loadKernel(StringRef Path, StringRef Entry,
+                                    unsigned GroupItems) {
   auto File = MemoryBuffer::getFile(Path);
   if (!File)
     return createFileError(Path, File.getError());
 
-  enum { ErrorLog = 5, ErrorLogBytes = 6 };
+  enum { MaxRegisters = 0, ErrorLog = 5, ErrorLogBytes = 6 };
   char Log[4096] = "";
-  int Options[] = {ErrorLog, ErrorLogBytes};
-  uintptr_t Values[] = {reinterpret_cast<uintptr_t>(Log), sizeof(Log)};
+  int Options[] = {MaxRegisters, ErrorLog, ErrorLogBytes};
+  // A block has 65,536 registers.
+  uintptr_t Registers =
+      std::min<uint64_t>(65536 / PowerOf2Ceil(GroupItems), 255);
+  uintptr_t Values[] = {Registers, reinterpret_cast<uintptr_t>(Log),
+                        sizeof(Log)};
   void *Module;
-  if (Error E = call("cuModuleLoadDataEx", &Module, (*File)->getBufferStart(),
-                     2U, Options, Values))
+  if (Error E = call("cuModuleLoadDataEx", &Module,
+                     withPlainLocalParameters((*File)->getBuffer()).c_str(), 3U,
+                     Options, Values))
     return createFileError(
         Path, createStringError(toString(std::move(E)) + "\n" + Log));
 

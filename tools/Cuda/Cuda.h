@@ -32,9 +32,10 @@ public:
 
   llvm::StringRef name() const { return Name; }
 
-  /// The kernel \p Entry of the PTX or cubin file \p Path.
-  llvm::Expected<Kernel> loadKernel(llvm::StringRef Path,
-                                    llvm::StringRef Entry);
+  /// The kernel \p Entry of the PTX file \p Path, compiled for groups of up to
+  /// \p GroupItems.
+  llvm::Expected<Kernel> loadKernel(llvm::StringRef Path, llvm::StringRef Entry,
+                                    unsigned GroupItems);
   /// The size of each parameter.
   std::vector<size_t> parameterBytes(Kernel K);
   /// The local address at which a launch's dynamic local memory starts.

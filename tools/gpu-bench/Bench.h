@@ -27,7 +27,8 @@ struct Bench {
   std::string Folder;
 
   cuda::Kernel kernel(llvm::StringRef File, llvm::StringRef Name) {
-    return Check(GPU.loadKernel((Folder + "/" + File + ".ptx").str(), Name));
+    return Check(
+        GPU.loadKernel((Folder + "/" + File + ".ptx").str(), Name, GroupSize));
   }
   template <typename T>
   void upload(cuda::Pointer To, const std::vector<T> &From) {

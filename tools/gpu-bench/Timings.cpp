@@ -40,6 +40,10 @@ constexpr Comparison Comparisons[] = {
      "`cub::BlockReduce`"},
     {"Reduce, float", Work::Reduce, "timed", "reduce_float", "reduce_float",
      "`cub::BlockReduce`"},
+    {"Reduce, float", Work::OtherCollective, "timed", "reduce_float",
+     "reduce_float_for_all", "`cub::BlockReduce` and a broadcast"},
+    {"Reduce, float, stored by one item", Work::OtherCollective, "timed",
+     "reduce_float_for_first", "reduce_float_for_first", "`cub::BlockReduce`"},
     {"Scan, int", Work::OtherCollective, "timed", "scan_int", "scan_int",
      "`cub::BlockScan`"},
     {"Scan, float", Work::OtherCollective, "timed", "scan_float", "scan_float",
@@ -51,13 +55,13 @@ constexpr Comparison Comparisons[] = {
 static Outcome measure(Bench &B, cuda::Kernel K, Work Kind, cuda::Pointer Pipe,
                        cuda::Pointer Data) {
   constexpr unsigned WarmUps = 3, Runs = 21;
-  uint32_t Rounds = 1000;
+
   bool UsesPipe = Kind == Work::Write || Kind == Work::Read;
   std::vector<uint32_t> Values(Items), Zeros(Items);
   std::iota(Values.begin(), Values.end(), 1);
   PipeHeader Header{0, Kind == Work::Read ? Items : 0, Items, {}};
   cuda::Pointer Packets = Pipe + sizeof(Header);
-  std::array<void *, 2> Arguments = {&Data, &Rounds};
+  SmallVector<void *, 2> Arguments = {&Data};
   if (UsesPipe)
     Arguments = {&Pipe, &Data};
 

@@ -52,57 +52,74 @@ extern "C" __global__ void plain_store(Pipe *P, unsigned *Data) {
   P->Packets[globalId()] = Data[globalId()];
 }
 
-template <typename T, typename Collective>
-static __device__ void inALoop(unsigned *Data, unsigned Rounds,
-                               Collective Apply) {
+template <typename T, bool EndsWithBarrier = true, typename Collective>
+static __device__ void inALoop(unsigned *Data, Collective Apply) {
   unsigned Seed = Data[globalId()];
   T Sum = 0;
-  for (unsigned Round = 0; Round < Rounds; ++Round) {
+#pragma unroll 4
+  for (unsigned Round = 0; Round < 1000; ++Round) {
     Sum += Apply(static_cast<T>((Seed + Round) & 15), Round);
     // The next round reuses the shared memory.
-    __syncthreads();
+    if (EndsWithBarrier)
+      __syncthreads();
   }
   Data[globalId()] = Sum;
 }
 
 /// Unlike OpenCL's, CUB's result reaches only the first thread.
-template <typename T>
-static __device__ void reduce(unsigned *Data, unsigned Rounds) {
+template <typename T> static __device__ void reduce(unsigned *Data) {
   using Reduce = cub::BlockReduce<T, GroupSize>;
   __shared__ typename Reduce::TempStorage Storage;
-  inALoop<T>(Data, Rounds,
+  inALoop<T>(Data,
              [&](T Value, unsigned) { return Reduce(Storage).Sum(Value); });
 }
 
-template <typename T>
-static __device__ void scan(unsigned *Data, unsigned Rounds) {
+template <typename T> static __device__ void scan(unsigned *Data) {
   using Scan = cub::BlockScan<T, GroupSize, cub::BLOCK_SCAN_WARP_SCANS>;
   __shared__ typename Scan::TempStorage Storage;
-  inALoop<T>(Data, Rounds, [&](T Value, unsigned) {
+  inALoop<T>(Data, [&](T Value, unsigned) {
     Scan(Storage).InclusiveSum(Value, Value);
     return Value;
   });
 }
 
-extern "C" __global__ void reduce_int(unsigned *Data, unsigned Rounds) {
-  reduce<int>(Data, Rounds);
-}
-extern "C" __global__ void reduce_float(unsigned *Data, unsigned Rounds) {
-  reduce<float>(Data, Rounds);
-}
-extern "C" __global__ void scan_int(unsigned *Data, unsigned Rounds) {
-  scan<int>(Data, Rounds);
-}
-extern "C" __global__ void scan_float(unsigned *Data, unsigned Rounds) {
-  scan<float>(Data, Rounds);
+extern "C" __global__ void reduce_int(unsigned *Data) { reduce<int>(Data); }
+extern "C" __global__ void reduce_float(unsigned *Data) { reduce<float>(Data); }
+extern "C" __global__ void scan_int(unsigned *Data) { scan<int>(Data); }
+extern "C" __global__ void scan_float(unsigned *Data) { scan<float>(Data); }
+
+/// The barrier that hands on the total also frees CUB's storage.
+extern "C" __global__ void reduce_float_for_all(unsigned *Data) {
+  using Reduce = cub::BlockReduce<float, GroupSize>;
+  __shared__ Reduce::TempStorage Storage;
+  __shared__ float Shared;
+  inALoop<float, /*EndsWithBarrier=*/false>(Data, [&](float Value, unsigned) {
+    float Total = Reduce(Storage).Sum(Value);
+    if (threadIdx.x == 0)
+      Shared = Total;
+    __syncthreads();
+    return Shared;
+  });
 }
 
-extern "C" __global__ void broadcast_int(unsigned *Data, unsigned Rounds) {
+extern "C" __global__ void broadcast_int(unsigned *Data) {
   __shared__ int Shared;
-  inALoop<int>(Data, Rounds, [&](int Value, unsigned Round) {
+  inALoop<int>(Data, [&](int Value, unsigned Round) {
     if (threadIdx.x == Round % GroupSize)
       Shared = Value;
     __syncthreads();
     return Shared;
+  });
+}
+
+extern "C" __global__ void reduce_float_for_first(unsigned *Data) {
+  using Reduce = cub::BlockReduce<float, GroupSize>;
+  __shared__ Reduce::TempStorage Storage;
+  inALoop<float>(Data, [&](float Value, unsigned) {
+    float Total = Reduce(Storage).Sum(Value);
+    if (threadIdx.x == 0)
+      static_cast<volatile unsigned *>(Data)[globalId()] =
+          __float_as_uint(Total);
+    return 0.0F;
   });
 }

@@ -13,7 +13,7 @@ using namespace wavelower;
 
 static cl::OptionCategory Category("Runner options");
 static LaunchCommandLine LaunchOptions(Category);
-static cl::opt<std::string> Input(cl::Positional, cl::desc("<PTX or cubin>"),
+static cl::opt<std::string> Input(cl::Positional, cl::desc("<PTX file>"),
                                   cl::cat(Category));
 static cl::opt<bool> ShowDevice("device",
                                 cl::desc("Run nothing; print the GPU's name"),
@@ -40,7 +40,8 @@ static Expected<cuda::Grid> gridOf(const Launch &L) {
 static void run(Launch &L) {
   cuda::Grid Size = Check(gridOf(L));
   cuda::Device GPU = Check(cuda::Device::open());
-  cuda::Kernel K = Check(GPU.loadKernel(Input, L.Kernel));
+  cuda::Kernel K = Check(GPU.loadKernel(
+      Input, L.Kernel, L.LocalSize[0] * L.LocalSize[1] * L.LocalSize[2]));
   std::vector<size_t> Wanted = GPU.parameterBytes(K);
   if (Wanted.size() != L.Arguments.size())
     Check(createStringError("kernel '" + L.Kernel + "' takes " +

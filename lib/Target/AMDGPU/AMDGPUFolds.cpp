@@ -96,7 +96,16 @@ Value *AMDGPUWave::reduce(const LaneSet &Lanes, Combiner Op, Value *V) {
   auto *Known = dyn_cast<ConstantInt>(countBits(B, Lanes.Mask));
   if (Known && Known->getValue().isPowerOf2())
     return reduceFull(Op, V, Known->getZExtValue());
-  return scan(Lanes, Op, V).Total;
+  if (Features.HasCrossRowDPP || Lanes.Width <= RowSize || Lanes.Width > 32 ||
+      !identityOf(Op, V->getType())->isNullValue())
+    return scan(Lanes, Op, V).Total;
+
+  // No row mask is needed: if the last lane is in the first row, then the lane
+  // that it reads is absent, and reads as 0.
+  V = scanPrefix(Op, V, RowSize, B.getInt32(0)).Inclusive;
+  V = combine(B, Op, readPairedRow(V, /*Selectors=*/~0ULL), V);
+  return readLane(Lanes, V,
+                  B.CreateSub(countBits(B, Lanes.Mask), B.getInt32(1)));
 }
 
 Value *AMDGPUWave::reduceClusters(const LaneSet &, Combiner Op, Value *V,

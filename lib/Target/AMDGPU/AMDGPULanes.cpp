@@ -7,6 +7,7 @@
 #include "Support/Bits.h"
 #include "Support/ControlFlow.h"
 #include "Target/AMDGPU/AMDGPUWave.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -36,6 +37,11 @@ Value *AMDGPUWave::activeLanes() { return ballot({}, B.getTrue()); }
 Value *AMDGPUWave::ballot(const LaneSet &, Value *Predicate) {
   return B.CreateIntrinsic(B.getIntNTy(size()), Intrinsic::amdgcn_ballot,
                            {Predicate});
+}
+
+Value *AMDGPUWave::isIn(Value *Mask) {
+  return B.CreateIntrinsic(B.getInt1Ty(), Intrinsic::amdgcn_inverse_ballot,
+                           {Mask});
 }
 
 Value *AMDGPUWave::countBelow(Value *Mask) {
@@ -170,6 +176,23 @@ Value *AMDGPUWave::shuffleXor(const LaneSet &Lanes, Value *V, unsigned Mask) {
   constexpr uint64_t SameLane = 0xFEDCBA9876543210,
                      EveryNibble = 0x1111111111111111;
   return readPairedRow(V, SameLane ^ (EveryNibble * (Mask - 16)));
+}
+
+Value *amdgpu::hideInVGPR(IRBuilderBase &B, Value *Word) {
+  auto *Signature =
+      FunctionType::get(Word->getType(), Word->getType(), /*isVarArg=*/false);
+  CallInst *Copy = B.CreateCall(
+      InlineAsm::get(Signature, "", "=v,0", /*hasSideEffects=*/false), Word);
+  Copy->setDoesNotAccessMemory();
+  Copy->setDoesNotThrow();
+  Copy->addFnAttr(Attribute::WillReturn);
+  // So that it stays in its block.
+  Copy->setConvergent();
+  return Copy;
+}
+
+Value *AMDGPUWave::pin(Value *V) {
+  return mapWords(B, V, [&](Value *Word) { return hideInVGPR(B, Word); });
 }
 
 void AMDGPUWave::converge(const LaneSet &) {

@@ -6,7 +6,6 @@
 
 #include "Support/Compat.h"
 #include "Target/AMDGPU/AMDGPU.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/MemoryModelRelaxationAnnotations.h"
@@ -70,17 +69,7 @@ public:
   /// even when one lane is active. A zero that it cannot see through stops it,
   /// and is free: the instruction needs a zero in a VGPR anyway.
   Value *forOneLane(Value *Pointer) override {
-    Type *Word = B.getInt32Ty();
-    CallInst *Zero = B.CreateCall(
-        InlineAsm::get(FunctionType::get(Word, Word, /*isVarArg=*/false), "",
-                       "=v,0",
-                       /*hasSideEffects=*/false),
-        B.getInt32(0));
-    Zero->setDoesNotAccessMemory();
-    Zero->setDoesNotThrow();
-    Zero->addFnAttr(Attribute::WillReturn);
-    // Keeps it beside the atomic, where instruction selection can fold it.
-    Zero->setConvergent();
+    Value *Zero = amdgpu::hideInVGPR(B, B.getInt32(0));
     return B.CreateInBoundsPtrAdd(Pointer, B.CreateZExt(Zero, B.getInt64Ty()));
   }
 
@@ -139,6 +128,8 @@ private:
         Kind == MemoryKind::Device ||
         (Kind == MemoryKind::Default &&
          F.getFnAttribute(UnsafeFloatAtomics).getValueAsString() == "true");
+    if (IsFloat && Kind == MemoryKind::Shared)
+      F.removeFnAttr(UnsafeFloatAtomics);
     bool ScopeSaysSo =
         Kind == MemoryKind::Default && !IsFloat && Reach != Scope::System;
     if (!IsDeviceOnly && !ScopeSaysSo)

@@ -24,7 +24,8 @@ static Expected<Chip> lookUpChip(const Triple &TT, StringRef CPU,
                                  StringRef Features) {
   if (CPU.empty() || CPU.starts_with("generic"))
     return createStringError(
-        "it depends on the chip, and none is set; pass -mcpu");
+        "it depends on the chip, and the function has no target-cpu; pass "
+        "-mcpu to the front end or to opt");
   if (AMDGPU::parseArchAMDGCN(CPU) == AMDGPU::GK_NONE)
     return createStringError("'" + CPU + "' is not an AMDGPU chip");
   std::unique_ptr<MCSubtargetInfo> Info =
@@ -46,7 +47,9 @@ static Expected<Chip> lookUpChip(const Triple &TT, StringRef CPU,
 
   bool IsGfx9 = !Has.contains("gfx10-insts");
   bool IsWave64 = Has.contains("wavefrontsize64");
-  if (Has.contains("wavefrontsize32") && (IsWave64 || IsGfx9))
+  // LLVM 22 hides such a conflict in the subtarget, and trips over it later.
+  if (Features.contains("+wavefrontsize32") &&
+      (IsGfx9 || Features.contains("+wavefrontsize64")))
     return createStringError("the target features of " + CPU +
                              " give two wave sizes");
   IsWave64 |= IsGfx9;

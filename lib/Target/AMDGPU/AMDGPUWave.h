@@ -50,6 +50,7 @@ public:
   llvm::Value *laneId() override;
   llvm::Value *activeLanes() override;
   llvm::Value *ballot(const LaneSet &Lanes, llvm::Value *Predicate) override;
+  llvm::Value *isIn(llvm::Value *Mask) override;
   llvm::Value *countBelow(llvm::Value *Mask) override;
   llvm::Value *assumeUniform(llvm::Value *V) override;
   llvm::Value *readFirstLane(const LaneSet &Lanes, llvm::Value *V) override;
@@ -64,6 +65,7 @@ public:
                       llvm::Value *V) override;
   llvm::Value *reduceClusters(const LaneSet &Lanes, Combiner Op, llvm::Value *V,
                               unsigned Size) override;
+  llvm::Value *pin(llvm::Value *V) override;
   void converge(const LaneSet &Lanes) override;
   void pause() override;
 

@@ -90,7 +90,8 @@ public:
               Rest = CPU;
     if (CPU.empty())
       return createStringError(
-          "it depends on the chip, and none is set; pass -march");
+          "it depends on the chip, and the function has no target-cpu; pass "
+          "-march to clang or -mcpu to opt");
     unsigned Capability;
     if (!Rest.consume_front("sm_") || Rest.consumeInteger(10, Capability) ||
         Capability < 75)

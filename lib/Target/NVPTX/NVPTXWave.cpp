@@ -39,6 +39,11 @@ public:
     return call(Intrinsic::nvvm_vote_ballot_sync, {Lanes.Mask, Predicate});
   }
 
+  Value *isIn(Value *Mask) override {
+    return B.CreateIsNotNull(
+        B.CreateAnd(Mask, call(Intrinsic::nvvm_read_ptx_sreg_lanemask_eq)));
+  }
+
   Value *countBelow(Value *Mask) override { return countBits(B, below(Mask)); }
   Value *assumeUniform(Value *V) override { return V; }
 
@@ -52,13 +57,12 @@ public:
   }
 
   Value *shuffle(const LaneSet &Lanes, Value *V, Value *Lane) override {
-    return shuffleWords(Intrinsic::nvvm_shfl_sync_idx_i32, Lanes, V, Lane,
-                        WarpSize - 1);
+    return shuffleWords(Intrinsic::nvvm_shfl_sync_idx_i32, Lanes, V, Lane);
   }
 
   Value *shuffleXor(const LaneSet &Lanes, Value *V, unsigned Mask) override {
     return shuffleWords(Intrinsic::nvvm_shfl_sync_bfly_i32, Lanes, V,
-                        B.getInt32(Mask % WarpSize), WarpSize - 1);
+                        B.getInt32(Mask % WarpSize));
   }
 
   WaveScan scan(const LaneSet &Lanes, Combiner Op, Value *V) override {
@@ -89,11 +93,11 @@ private:
     return B.CreateAnd(Mask, call(Intrinsic::nvvm_read_ptx_sreg_lanemask_lt));
   }
 
-  /// \p Bound is the furthest lane that may be read.
   Value *shuffleWords(Intrinsic::ID Id, const LaneSet &Lanes, Value *V,
-                      Value *Operand, unsigned Bound) {
+                      Value *Operand) {
     return mapWords(B, V, [&](Value *Word) {
-      return call(Id, {Lanes.Mask, Word, Operand, B.getInt32(Bound)});
+      return call(Id, {Lanes.Mask, Word, Operand,
+                       /*LastLane=*/B.getInt32(WarpSize - 1)});
     });
   }
 
@@ -133,18 +137,23 @@ Intrinsic::ID NVPTXWave::nativeReduction(Combiner Op, Type *Ty) const {
 }
 
 WaveScan NVPTXWave::scanPrefix(const LaneSet &Lanes, Combiner Op, Value *V) {
-  Value *Lane = laneId(), *Identity = identityOf(Op, V->getType());
-  auto FromBelow = [&](unsigned Distance) {
-    return shuffleWords(Intrinsic::nvvm_shfl_sync_up_i32, Lanes, V,
-                        B.getInt32(Distance), 0);
+  // The shuffle itself says whether there was a lane to read.
+  auto FromBelow = [&](unsigned Distance, Value *&Exists) {
+    return mapWords(B, V, [&](Value *Word) {
+      Value *Read = B.CreateIntrinsic(
+          Intrinsic::nvvm_shfl_sync_up_i32p, {},
+          {Lanes.Mask, Word, B.getInt32(Distance), /*Bound=*/B.getInt32(0)});
+      Exists = B.CreateExtractValue(Read, 1);
+      return B.CreateExtractValue(Read, 0);
+    });
   };
+  Value *Exists;
   for (unsigned Distance = 1; Distance < Lanes.Width; Distance *= 2) {
-    Value *Combined = combine(B, Op, FromBelow(Distance), V);
-    V = B.CreateSelect(B.CreateICmpUGE(Lane, B.getInt32(Distance)), Combined,
-                       V);
+    Value *Combined = combine(B, Op, FromBelow(Distance, Exists), V);
+    V = B.CreateSelect(Exists, Combined, V);
   }
-  Value *Exclusive = FromBelow(1);
-  Exclusive = B.CreateSelect(B.CreateIsNull(Lane), Identity, Exclusive);
+  Value *Exclusive = FromBelow(1, Exists);
+  Exclusive = B.CreateSelect(Exists, Exclusive, identityOf(Op, V->getType()));
   return {
       V, Exclusive,
       shuffle(Lanes, V, B.CreateSub(countBits(B, Lanes.Mask), B.getInt32(1)))};
