@@ -50,7 +50,8 @@ def measure_growth(args: argparse.Namespace, module: pathlib.Path) -> None:
     for family, shape, sites in itertools.product(args.families, args.shapes, args.sites):
         module.write_text(SHAPES[shape](family, sites))
         reading = run([*opt, NO_PASSES])
-        lowering = min(run([*opt, "-passes=wave-lower"]) for _ in range(args.runs))
+        lowering = min(run([*opt, f"-passes=wave-lower<{args.options}>"])
+                       for _ in range(args.runs))
         print(f"| {family} | {shape} | {sites} | {lowering.pass_seconds:.3f} "
               f"| {1e6 * lowering.pass_seconds / sites:.0f} "
               f"| {max(lowering.peak_mib - reading.peak_mib, 0):.0f} |", flush=True)
@@ -75,7 +76,9 @@ def main() -> None:
     parser.add_argument("--llvm", type=pathlib.Path, default=pathlib.Path("/usr/lib/llvm-22/bin"),
                         help="the folder of the opt and clang that the plugin was built for")
     parser.add_argument("--families", nargs="+", choices=families, default=families)
-    parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES))
+    parser.add_argument("--shapes", nargs="+", choices=SHAPES,
+                        default=["one-kernel", "branches", "many-kernels", "call-chain"])
+    parser.add_argument("--options", default="", help="the pass's options, such as group-claim")
     parser.add_argument("--sites", nargs="+", type=int, default=[1000, 10000])
     parser.add_argument("--runs", type=int, default=1)
     parser.add_argument("--print", action="store_true",

@@ -56,13 +56,44 @@ def many_kernels(family: str, sites: int) -> str:
         _function(f"amdgpu_kernel void @kernel{index}", family, 1) for index in range(sites))
 
 
+def _call_helper(depth: int) -> str:
+    return f"  call void @helper{depth}({PARAMETERS}) noinline"
+
+
+def _helpers(family: str, sites: int) -> str:
+    return "".join(_function(f"internal void @helper{depth}", family, 1,
+                             _call_helper(depth + 1) if depth + 1 < sites else "")
+                   for depth in range(sites))
+
+
 def call_chain(family: str, sites: int) -> str:
     """A kernel at the top of a chain of helpers with one call site each."""
-    def link(depth: int) -> str:
-        header = f"internal void @helper{depth}" if depth else "amdgpu_kernel void @kernel"
-        onward = f"  call void @helper{depth + 1}({PARAMETERS}) noinline"
-        return _function(header, family, 1, onward if depth + 1 < sites else "")
-    return PREAMBLE + "".join(map(link, range(sites)))
+    kernel = _function("amdgpu_kernel void @kernel", family, 0, _call_helper(0))
+    return PREAMBLE + kernel + _helpers(family, sites)
+
+
+def shared_helpers(family: str, sites: int) -> str:
+    """As many kernels as helpers, each with local memory of its own, on top of one chain."""
+    kernels = "".join(
+        f"@own{index} = internal addrspace(3) global [1000 x i32] undef\n"
+        + _function(f"amdgpu_kernel void @kernel{index}", family, 0,
+                    f"  store i32 0, ptr addrspace(3) @own{index}\n" + _call_helper(0))
+        for index in range(sites))
+    return PREAMBLE + kernels + _helpers(family, sites)
+
+
+def nested(family: str, sites: int) -> str:
+    """One kernel with each call under a condition on the result of the one before."""
+    lines = ["  br label %level0"]
+    for site in range(sites):
+        lines += [f"level{site}:",
+                  f"  %out{site} = " + STEPS[family].format(value="%id"),
+                  f"  %taken{site} = icmp eq i32 %out{site}, 0",
+                  f"  br i1 %taken{site}, label %level{site + 1}, label %join{site + 1}",
+                  f"join{site + 1}:",
+                  f"  br label %join{site}"]
+    lines += [f"level{sites}:", f"  br label %join{sites}", "join0:"]
+    return PREAMBLE + _function("amdgpu_kernel void @kernel", family, 0, "\n".join(lines))
 
 
 SHAPES: dict[str, Callable[[str, int], str]] = {
@@ -70,4 +101,6 @@ SHAPES: dict[str, Callable[[str, int], str]] = {
     "branches": branches,
     "many-kernels": many_kernels,
     "call-chain": call_chain,
+    "shared-helpers": shared_helpers,
+    "nested": nested,
 }
