@@ -121,8 +121,7 @@ static Error checkChip(StringRef Chip) {
   return Error::success();
 }
 
-static Error checkModule(const Module &M, StringRef Chip) {
-  Triple From(M.getTargetTriple());
+static Error checkModule(const Module &M, const Triple &From, StringRef Chip) {
   if (From.getArch() != Triple::spir64 && From.getArch() != Triple::spirv64)
     return createStringError("the module is for '" + From.str() +
                              "', not for spir64 or spirv64");
@@ -141,7 +140,7 @@ static Error checkModule(const Module &M, StringRef Chip) {
 }
 
 Error RetargetPass::retarget(Module &M) const {
-  if (Error E = checkModule(M, Chip))
+  if (Error E = checkModule(M, Triple(M.getTargetTriple()), Chip))
     return E;
   if (!compat::setTarget(M, Triple("amdgcn-amd-amdhsa")))
     return createStringError("the AMDGPU back end is not registered");
