@@ -43,6 +43,11 @@ static Arguments defaults(const Request &R, const Toolchain &Tools) {
                        "-Qunused-arguments"};
   if (!R.UsesROCm)
     Command.emplace_back("-nogpulib");
+  // Clang would take the PTX version from the CUDA that it finds, and without
+  // one ask for 4.2 and crash. Given none, the back end picks the chip's
+  // oldest.
+  if (R.isForNVPTX())
+    Command.emplace_back("--cuda-feature=-ptx42");
   return Command;
 }
 

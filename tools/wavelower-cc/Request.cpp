@@ -179,6 +179,8 @@ Expected<Request> wavelower::cc::parseRequest(ArrayRef<const char *> Words) {
     Words = Words.drop_front(Length);
 
     StringRef Flag = Option.front(), Value = Length == 2 ? Option.back() : "";
+    if (Flag.starts_with("-mllvm="))
+      std::tie(Flag, Value) = Flag.split('=');
     if (Flag == "-" || !Flag.starts_with("-")) {
       if (Error E = addInput(R, Flag, Language))
         return std::move(E);

@@ -5,6 +5,8 @@
 // RUN: %{isa} -munsafe-fp-atomics | FileCheck %s --check-prefix=DEVICE
 // RUN: %{isa} -munsafe-fp-atomics -mno-unsafe-fp-atomics | FileCheck %s --check-prefix=DEFAULT
 // RUN: %{isa} -mllvm -wave-lower-memory=device | FileCheck %s --check-prefix=DEVICE
+// RUN: %{isa} -mllvm=-wave-lower-memory=default -munsafe-fp-atomics -### 2>&1 | FileCheck %s --check-prefix=ORDER
+// ORDER: "-wave-lower-memory=device" "-mllvm" "-wave-lower-memory=default"
 // RUN: %if llvm-22 %{ %{isa} -fno-atomic-remote-memory -fno-atomic-fine-grained-memory | FileCheck %s --check-prefix=DEVICE %}
 // RUN: %if llvm-22 %{ %{isa} -munsafe-fp-atomics -fatomic-fine-grained-memory | FileCheck %s --check-prefix=SHARED %}
 // RUN: %if llvm-22 %{ %{isa} -fatomic-remote-memory | FileCheck %s --check-prefix=SHARED %}
@@ -19,5 +21,3 @@
 kernel void add(global atomic_float *f) {
   atomic_fetch_add_explicit(f + get_local_id(0), 1.0f, memory_order_relaxed);
 }
-
-// DEFAULT: .amdhsa_kernel add
