@@ -16,7 +16,7 @@ builtin_calls() {
   grep -oP 'call .*?@\K(_Z|__(?!clang))\w+' | "$llvm/llvm-cxxfilt" | sort -u | sed 's/^/  /'
 }
 
-install_packages grep
+install_packages libclc-22
 build default WaveLower wavelower-cc wavelower-sim
 PATH=$PWD/build/bin:$PATH
 out=build/demo

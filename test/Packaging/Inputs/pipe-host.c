@@ -8,7 +8,7 @@
 #include <assert.h>
 #include <stdio.h>
 
-/// Given an argument, counts the packets in the pipe on standard input.
+/// Given "count", counts the packets in the pipe on standard input.
 /// Otherwise writes an empty pipe for eight ints to standard output.
 int main(int Argc, char **Argv) {
   assert(wavelower_pipe_size(0, 8) == 0 && wavelower_pipe_size(4, 0) == 0);
@@ -17,7 +17,7 @@ int main(int Argc, char **Argv) {
   char Pipe[160];
   assert(wavelower_pipe_size(sizeof(int), 8) == sizeof Pipe);
   memset(Pipe, -1, sizeof Pipe);
-  if (Argc == 1) {
+  if (Argc == 1 || strcmp(Argv[1], "count") != 0) {
     wavelower_pipe_init(Pipe, 8);
     return fwrite(Pipe, sizeof Pipe, 1, stdout) != 1;
   }
