@@ -26,6 +26,7 @@ wavelower_add_library(WaveLowerCore
   Lowering/PipeMemory.cpp
   Lowering/Pipes.cpp
   Lowering/Queries.cpp
+  Lowering/Reconvergence.cpp
   Lowering/Scratch.cpp
   Lowering/SubGroup.cpp
   Lowering/Uniformity.cpp

@@ -71,8 +71,9 @@ WAVELOWER_DECLARE(float, mul)
 #define WAVELOWER_DECLARE_VECTOR_SHUFFLES(T)                                   \
   WAVELOWER_DECLARE_SHUFFLES(T)                                                \
   WAVELOWER_DECLARE_SHUFFLES(T##2)                                             \
-  WAVELOWER_DECLARE_SHUFFLES(T##3) WAVELOWER_DECLARE_SHUFFLES(T##4)            \
-      WAVELOWER_DECLARE_SHUFFLES(T##8) WAVELOWER_DECLARE_SHUFFLES(T##16)
+  WAVELOWER_DECLARE_SHUFFLES(T##3)                                             \
+  WAVELOWER_DECLARE_SHUFFLES(T##4)                                             \
+  WAVELOWER_DECLARE_SHUFFLES(T##8) WAVELOWER_DECLARE_SHUFFLES(T##16)
 
 WAVELOWER_DECLARE_VECTOR_SHUFFLES(int)
 WAVELOWER_DECLARE_VECTOR_SHUFFLES(uint)

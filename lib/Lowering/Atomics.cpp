@@ -54,7 +54,7 @@ static Value *updateOncePerWave(Emitter &E, Site &S) {
   IRBuilderBase &B = E.B;
   S.Form = "one atomic instruction for each wave";
   bool Subtracts = S.Combine == Combiner::Sub;
-  LaneSet Lanes = S.ReachedByAll ? E.Item.wholeWave() : E.Item.activeLanes();
+  LaneSet Lanes = E.lanesAt(S);
   Site Collective = S;
   Collective.Op = S.Call->use_empty() && !Lanes.IsPrefix
                       ? Operation::Reduce

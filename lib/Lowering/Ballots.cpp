@@ -71,7 +71,7 @@ Value *wavelower::lowerBallot(Emitter &E, Site &S) {
   Value *Mask;
   if (S.Op == Operation::Ballot) {
     S.Form = "a ballot";
-    LaneSet Lanes = E.Item.activeLanes();
+    LaneSet Lanes = E.lanesAt(S);
     Mask = E.Lanes->ballot(Lanes, B.CreateIsNotNull(S.operand(Role::Value)));
   } else {
     Mask = laneMask(E, S.Op, Existing);

@@ -21,6 +21,15 @@ SmallVector<CallBase *> wavelower::callsTo(Function &F) {
   return Calls;
 }
 
+void wavelower::addUsers(Value &Global, FunctionSet &Functions) {
+  for (User *U : Global.users()) {
+    if (auto *I = dyn_cast<Instruction>(U))
+      Functions.insert(I->getFunction());
+    else if (isa<ConstantExpr>(U))
+      addUsers(*U, Functions);
+  }
+}
+
 void wavelower::addCallers(FunctionSet &Functions) {
   for (size_t Next = 0; Next < Functions.size(); ++Next)
     for (CallBase *Call : callsTo(*Functions[Next]))

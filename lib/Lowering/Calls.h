@@ -24,6 +24,9 @@ inline llvm::Function *calleeOf(const llvm::CallBase &Call) {
 
 llvm::SmallVector<llvm::CallBase *> callsTo(llvm::Function &F);
 
+/// Adds the functions whose instructions name \p Global.
+void addUsers(llvm::Value &Global, FunctionSet &Functions);
+
 /// Adds all functions that call a member, directly or not.
 void addCallers(FunctionSet &Functions);
 

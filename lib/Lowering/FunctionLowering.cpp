@@ -6,6 +6,7 @@
 
 #include "Lowering/FunctionLowering.h"
 #include "Lowering/Diagnostics.h"
+#include "Lowering/Reconvergence.h"
 #include "Lowering/Uniformity.h"
 #include "Support/Compat.h"
 #include "llvm/Analysis/InstructionSimplify.h"
@@ -117,6 +118,12 @@ bool FunctionLowering::plan(const BuiltinFunctions &Builtins, Stage When) {
         return S.needsWave() || S.Op == Operation::AtomicUpdate;
       }))
     analyzeUniformity(F, Sites, *E);
+  auto IsNonUniform = [](const auto &Entry) {
+    return Entry.second.meaning().NonUniform;
+  };
+  if (When == Stage::Everything && Lanes && !Lanes->runsInLockStep() &&
+      any_of(Builtins, IsNonUniform))
+    enforceReconvergence(F, *E);
   planExchanges();
   return true;
 }

@@ -15,15 +15,6 @@ static bool isForLTO(const Module &M) {
   return M.getModuleFlag("EnableSplitLTOUnit");
 }
 
-static void addUsers(Value &V, FunctionSet &Users) {
-  for (User *U : V.users()) {
-    if (auto *I = dyn_cast<Instruction>(U))
-      Users.insert(I->getFunction());
-    else if (isa<ConstantExpr>(U))
-      addUsers(*U, Users);
-  }
-}
-
 static FunctionSet findLocalMemoryUsers(Module &M,
                                         const BuiltinFunctions &Builtins,
                                         const Platform &Target,

@@ -45,6 +45,13 @@ struct Emitter {
   WorkItem Item;
   const KernelFacts &Facts;
   const Options &Opts;
+
+  /// The lanes that make the call \p S together.
+  LaneSet lanesAt(const Site &S) {
+    bool IsByAll =
+        S.ReachedByAll || (S.Among != Scope::WorkItem && !S.NonUniform);
+    return IsByAll ? Item.wholeWave() : Item.activeLanes();
+  }
 };
 
 /// A call whose work-items pass values through local memory. It is emitted in

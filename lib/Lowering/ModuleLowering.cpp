@@ -6,6 +6,7 @@
 
 #include "Lowering/ModuleLowering.h"
 #include "Lowering/Diagnostics.h"
+#include "llvm/IR/Module.h"
 #include <deque>
 
 using namespace llvm;
@@ -35,21 +36,43 @@ static void updateAttributes(const std::deque<FunctionLowering> &Lowered) {
   }
 }
 
-static void checkLocalMemory(const std::deque<FunctionLowering> &Lowered,
-                             const ScratchUsers &Users,
+/// Rejects a kernel that fits in local memory only without our scratch.
+static void checkLocalMemory(std::deque<FunctionLowering> &Lowered,
                              const Platform &Target) {
-  auto WithWave = find_if(
-      Lowered, [](const FunctionLowering &Each) { return Each.wave(); });
-  if (WithWave == Lowered.end())
+  DenseSet<const GlobalVariable *> Scratch;
+  uint64_t Limit = 0;
+  for (FunctionLowering &Each : Lowered)
+    for (const Batch &Exchanges : Each.scratchUses().Batches) {
+      Scratch.insert(Exchanges.Scratch);
+      Limit = Each.wave()->localMemoryBytes();
+    }
+  if (Scratch.empty())
     return;
-  uint64_t Limit = WithWave->wave()->localMemoryBytes();
-  findScratchOverflows(
-      Users, Target, Limit, [&](Function &Kernel, LocalMemoryUse Use) {
-        reportError(Kernel, {},
-                    "work-group functions need " + Twine(Use.OfScratch) +
-                        " bytes of local memory, which takes the kernel to " +
-                        Twine(Use.Total) + "; the limit is " + Twine(Limit));
-      });
+
+  struct Bytes {
+    uint64_t Own = 0, OfScratch = 0;
+  };
+  MapVector<Function *, Bytes> Needs;
+  Module &M = *Lowered.front().function().getParent();
+  for (GlobalVariable &Variable : M.globals()) {
+    if (Target.spaceOf(Variable.getAddressSpace()) != Space::Local ||
+        !Variable.getValueType()->isSized())
+      continue;
+    FunctionSet Users;
+    addUsers(Variable, Users);
+    addCallers(Users);
+    for (Function *F : Users)
+      (Scratch.contains(&Variable) ? Needs[F].OfScratch : Needs[F].Own) +=
+          M.getDataLayout().getTypeAllocSize(Variable.getValueType());
+  }
+  for (auto [F, Need] : Needs)
+    if (Target.isKernel(*F) && Need.Own <= Limit &&
+        Need.Own + Need.OfScratch > Limit)
+      reportError(*F, {},
+                  "work-group functions need " + Twine(Need.OfScratch) +
+                      " bytes of local memory, which takes the kernel to " +
+                      Twine(Need.Own + Need.OfScratch) + "; the limit is " +
+                      Twine(Limit));
 }
 
 FunctionSet wavelower::lowerCalls(const FunctionSet &Functions,
@@ -76,7 +99,7 @@ FunctionSet wavelower::lowerCalls(const FunctionSet &Functions,
   for (FunctionLowering &Each : Lowered)
     Each.emit();
   updateAttributes(Lowered);
-  checkLocalMemory(Lowered, Users, Target);
+  checkLocalMemory(Lowered, Target);
 
   auto Changed = make_first_range(Users);
   return {Changed.begin(), Changed.end()};

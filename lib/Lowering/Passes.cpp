@@ -49,14 +49,14 @@ PreservedAnalyses PreparePass::run(Module &M, ModuleAnalysisManager &) {
 
 PreservedAnalyses KernelQueriesPass::run(Function &F,
                                          FunctionAnalysisManager &) {
-  std::unique_ptr<Platform> Target = Platform::forModule(*F.getParent());
+  BuiltinFunctions Builtins(F, Opts);
+  std::unique_ptr<Platform> Target =
+      Builtins.empty() ? nullptr : Platform::forModule(*F.getParent());
   if (!Target || !Target->isKernel(F) || !callsTo(F).empty())
     return PreservedAnalyses::all();
   FunctionSet Kernel;
   Kernel.insert(&F);
-  if (lowerCalls(Kernel, BuiltinFunctions(F, Opts), *Target, Opts,
-                 Stage::KernelQueries)
-          .empty())
+  if (lowerCalls(Kernel, Builtins, *Target, Opts, Stage::KernelQueries).empty())
     return PreservedAnalyses::all();
   return PreservedAnalyses::none();
 }

@@ -103,11 +103,12 @@ static Grant claimFromEachPipe(Emitter &E, const Site &S,
       Index);
   Waiting = B.CreateXor(Waiting, Sharing.Mask);
   Loop.repeatWhile(B.CreateIsNotNull(Waiting), {Waiting, Index});
+  E.Lanes->converge(Lanes);
   return {B.CreateICmpNE(Index, Refused), Index};
 }
 
 static Grant claimPerWave(Emitter &E, const Site &S) {
-  LaneSet Lanes = E.Item.activeLanes();
+  LaneSet Lanes = E.lanesAt(S);
   return S.UniformPipe ? claimFromOnePipe(E, S, S.operand(Role::Pipe), Lanes)
                        : claimFromEachPipe(E, S, Lanes);
 }

@@ -9,7 +9,6 @@
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
@@ -195,67 +194,4 @@ void wavelower::planScratch(const ScratchUsers &Users,
     Areas[Connected.getLeaderValue(F)].insert(F);
   for (const FunctionSet &Members : make_second_range(Areas))
     AreaPlanner(Members, Users, Builtins, Target).plan();
-}
-
-/// \p Scratch and the local variables that \p Kernel reaches.
-static LocalMemoryUse measure(Function &Kernel,
-                              const DenseSet<const Value *> &Scratch,
-                              const Platform &Target) {
-  SetVector<User *> Reached;
-  Reached.insert(&Kernel);
-  auto AddOperands = [&](User &U) {
-    for (Value *Operand : U.operand_values())
-      if (isa<GlobalValue, ConstantExpr>(Operand))
-        Reached.insert(cast<User>(Operand));
-  };
-  LocalMemoryUse Use;
-  for (size_t Next = 0; Next < Reached.size(); ++Next) {
-    if (auto *F = dyn_cast<Function>(Reached[Next])) {
-      for_each(instructions(*F), AddOperands);
-    } else if (auto *Variable = dyn_cast<GlobalVariable>(Reached[Next])) {
-      if (Target.spaceOf(Variable->getAddressSpace()) != Space::Local ||
-          !Variable->getValueType()->isSized())
-        continue;
-      uint64_t Bytes = Kernel.getParent()->getDataLayout().getTypeAllocSize(
-          Variable->getValueType());
-      Use.Total += Bytes;
-      Use.OfScratch += Scratch.contains(Variable) ? Bytes : 0;
-    } else {
-      AddOperands(*Reached[Next]);
-    }
-  }
-  return Use;
-}
-
-void wavelower::findScratchOverflows(
-    const ScratchUsers &Users, const Platform &Target, uint64_t Limit,
-    function_ref<void(Function &, LocalMemoryUse)> Report) {
-  DenseSet<const Value *> Scratch;
-  for (ScratchUses *Uses : make_second_range(Users))
-    for (const Batch &Each : Uses->Batches)
-      Scratch.insert(Each.Scratch);
-  if (Scratch.empty())
-    return;
-
-  // A walk from each kernel can be quadratic, and is seldom needed.
-  Module &M = *Users.front().first->getParent();
-  uint64_t OfUser = 0, LargestArea = 0;
-  for (GlobalVariable &Variable : M.globals())
-    if (Target.spaceOf(Variable.getAddressSpace()) == Space::Local &&
-        Variable.getValueType()->isSized()) {
-      uint64_t Bytes =
-          M.getDataLayout().getTypeAllocSize(Variable.getValueType());
-      if (Scratch.contains(&Variable))
-        LargestArea = std::max(LargestArea, Bytes);
-      else
-        OfUser += Bytes;
-    }
-  if (OfUser + LargestArea <= Limit)
-    return;
-
-  for (Function *F : findExchangers(Users))
-    if (Target.isKernel(*F))
-      if (LocalMemoryUse Use = measure(*F, Scratch, Target);
-          Use.Total > Limit && Use.Total - Use.OfScratch <= Limit)
-        Report(*F, Use);
 }

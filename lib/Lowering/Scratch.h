@@ -33,17 +33,6 @@ using ScratchUsers = llvm::MapVector<llvm::Function *, ScratchUses *>;
 void planScratch(const ScratchUsers &Users, const BuiltinFunctions &Builtins,
                  const Platform &Target);
 
-/// A kernel's local memory, in bytes.
-struct LocalMemoryUse {
-  uint64_t Total = 0;
-  uint64_t OfScratch = 0;
-};
-
-/// Calls \p Report for each kernel that fits in \p Limit only without scratch.
-void findScratchOverflows(
-    const ScratchUsers &Users, const Platform &Target, uint64_t Limit,
-    llvm::function_ref<void(llvm::Function &, LocalMemoryUse)> Report);
-
 } // namespace wavelower
 
 #endif

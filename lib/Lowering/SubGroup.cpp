@@ -15,8 +15,7 @@ namespace {
 class SubGroupLowering {
 public:
   SubGroupLowering(Emitter &E, Site &S)
-      : E(E), S(S), B(E.B), W(*E.Lanes),
-        Lanes(S.NonUniform ? E.Item.activeLanes() : E.Item.wholeWave()),
+      : E(E), S(S), B(E.B), W(*E.Lanes), Lanes(E.lanesAt(S)),
         V(S.operand(Role::Value)) {}
 
   Value *lower();

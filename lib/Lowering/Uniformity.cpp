@@ -51,6 +51,8 @@ private:
   bool IsGuess;
   /// The function is only ever launched, never called.
   bool IsEntryPoint;
+  /// To look for divergent blocks in, which can take quadratic time.
+  bool IsTooLarge;
   DenseSet<const Value *> UniformResults, Elections;
   FunctionAnalysisManager Analyses;
   std::optional<SetVector<const BasicBlock *>> DivergentBlocks;
@@ -60,7 +62,8 @@ private:
 GroupUniformity::GroupUniformity(Function &F, ArrayRef<Site> Sites,
                                  const Emitter &E, bool IsGuess)
     : F(F), Target(E.Target), Facts(E.Facts), IsGuess(IsGuess),
-      IsEntryPoint(Target.isKernel(F) && callsTo(F).empty()) {
+      IsEntryPoint(Target.isKernel(F) && callsTo(F).empty()),
+      IsTooLarge(F.size() > 2000) {
   for (const Site &S : Sites) {
     bool HasOneResult = is_contained(
         {Operation::Reduce, Operation::Broadcast, Operation::BroadcastFirst,
@@ -149,6 +152,8 @@ void GroupUniformity::findDivergentBlocks() {
 bool GroupUniformity::isReachedByAll(const BasicBlock &Block) {
   if (!IsEntryPoint || Block.isEntryBlock())
     return IsEntryPoint;
+  if (IsTooLarge)
+    return false;
   if (!DivergentBlocks)
     findDivergentBlocks();
   return !DivergentBlocks->contains(&Block);
@@ -250,13 +255,14 @@ static void analyzeWaveCall(Site &S, GroupUniformity &Proven,
   };
   S.UniformValue = IsUniform(Role::Value);
   S.UniformIndex = S.Op == Operation::Shuffle && IsUniform(Role::Index);
-  S.IsInDivergentLoop = S.NonUniform && S.Op <= Operation::Ballot &&
-                        Proven.mayBeInDivergentLoop(Block);
-  if (S.family() == Family::Pipes && S.Among == Scope::WorkItem) {
+  bool IsAmongActive = S.NonUniform && S.Op <= Operation::Ballot;
+  bool IsOwnClaim = S.family() == Family::Pipes && S.Among == Scope::WorkItem;
+  S.ReachedByAll =
+      (IsAmongActive || IsOwnClaim) && Proven.isReachedByAll(Block);
+  S.IsInDivergentLoop = IsAmongActive && Proven.mayBeInDivergentLoop(Block);
+  if (IsOwnClaim) {
     S.UniformPipe = IsUniform(Role::Pipe);
     S.UniformCount = IsUniform(Role::Count);
-    S.ReachedByAll = (E.Opts.GroupClaim || Block.isEntryBlock()) &&
-                     Proven.isReachedByAll(Block);
   }
 }
 

@@ -38,12 +38,12 @@ public:
   /// Whether a target intrinsic gives all work-items of a group one result.
   virtual bool isSameAcrossGroup(llvm::Intrinsic::ID Id) const = 0;
   /// The attribute by which a function promises not to use \p Id, if any.
-  virtual llvm::StringRef attributeDenying(llvm::Intrinsic::ID Id) const {
+  virtual llvm::StringRef attributeDenying(llvm::Intrinsic::ID /*Id*/) const {
     return "";
   }
   /// Whether \p Id usually differs in every lane. Only where
   /// Memory::forOneLane() gains from knowing.
-  virtual bool numbersLanes(llvm::Intrinsic::ID Id) const { return false; }
+  virtual bool numbersLanes(llvm::Intrinsic::ID /*Id*/) const { return false; }
 
   virtual std::unique_ptr<Dispatch> createDispatch(llvm::IRBuilderBase &B) = 0;
   virtual std::unique_ptr<Memory> createMemory(llvm::IRBuilderBase &B,

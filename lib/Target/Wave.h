@@ -44,7 +44,7 @@ public:
   /// them all itself than taking one and sharing the work.
   virtual unsigned foldsSeriallyUpTo() const = 0;
   /// Whether reduce() is one instruction.
-  virtual bool reducesNatively(Combiner Op, llvm::Type *Ty) const {
+  virtual bool reducesNatively(Combiner /*Op*/, llvm::Type * /*Ty*/) const {
     return false;
   }
 

@@ -21,7 +21,7 @@ foreach(name timed timed-group-claim stress stress-group-claim)
   list(TRANSFORM option PREPEND "-mllvm=-wave-lower")
   add_custom_command(OUTPUT ${folder}/${name}.ptx
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang -cl-std=CL2.0 -target nvptx64-nvidia-cuda
-            -march=${WAVELOWER_GPU} -O3 -nogpulib -Xclang -cl-ext=+all
+            -march=${WAVELOWER_GPU} --cuda-feature=-ptx42 -O3 -nogpulib -Xclang -cl-ext=+all
             -fpass-plugin=$<TARGET_FILE:WaveLower> ${option} -S ${source} -o ${folder}/${name}.ptx
     DEPENDS ${source} WaveLower VERBATIM)
   list(APPEND kernels ${folder}/${name}.ptx)

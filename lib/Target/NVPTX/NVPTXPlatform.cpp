@@ -107,9 +107,9 @@ private:
     for (StringRef Text :
          split(Kernel.getFnAttribute("nvvm.maxntid").getValueAsString(), ',')) {
       uint16_t Extent;
-      if (!to_integer(Text.trim(), Extent) || !Extent ||
-          (Items *= Extent) > GroupShape::Largest)
+      if (!to_integer(Text.trim(), Extent) || !Extent)
         return;
+      Items = std::min<uint64_t>(Items * Extent, GroupShape::Largest);
     }
     if (Kernel.hasFnAttribute("nvvm.maxntid"))
       Shape.MaxItems = Items;

@@ -38,7 +38,8 @@ class Nvptx:
     has_short_groups = False
 
     def compile_flags(self, configuration):
-        return ["-target", "nvptx64-nvidia-cuda", f"-march={configuration.chip}", "-S", "-fno-lto"]
+        return ["-target", "nvptx64-nvidia-cuda", f"-march={configuration.chip}", "-S", "-fno-lto",
+                "--cuda-feature=+ptx78"]
 
     def size_limit_attribute(self, items):
         """OpenCL C cannot say this for NVPTX, where any kernel may have 1,024 work-items."""
