@@ -19,6 +19,7 @@ wavelower_add_library(WaveLowerCore
   Lowering/Fold.cpp
   Lowering/FunctionLowering.cpp
   Lowering/KernelFacts.cpp
+  Lowering/LaneMasks.cpp
   Lowering/Linkage.cpp
   Lowering/ModuleLowering.cpp
   Lowering/Passes.cpp
@@ -26,7 +27,6 @@ wavelower_add_library(WaveLowerCore
   Lowering/PipeMemory.cpp
   Lowering/Pipes.cpp
   Lowering/Queries.cpp
-  Lowering/Reconvergence.cpp
   Lowering/Scratch.cpp
   Lowering/SubGroup.cpp
   Lowering/Uniformity.cpp

@@ -6,7 +6,7 @@
 
 #include "Lowering/FunctionLowering.h"
 #include "Lowering/Diagnostics.h"
-#include "Lowering/Reconvergence.h"
+#include "Lowering/LaneMasks.h"
 #include "Lowering/Uniformity.h"
 #include "Support/Compat.h"
 #include "llvm/Analysis/InstructionSimplify.h"
@@ -105,8 +105,8 @@ bool FunctionLowering::plan(const BuiltinFunctions &Builtins, Stage When) {
     return Changed;
   hoistStaticAllocas(F);
   E.emplace(Emitter{B, Target, *Launch, *Mem, Lanes.get(),
-                    WorkItem(B, *Launch, Lanes.get(), Facts.Shape), Facts,
-                    Opts});
+                    WorkItem(B, Target, *Launch, Lanes.get(), Facts.Shape),
+                    Facts, Opts});
 
   auto IsQuery = [](const Site &S) { return S.family() == Family::WorkItem; };
   for (Site &S : make_filter_range(Sites, IsQuery))
@@ -118,12 +118,8 @@ bool FunctionLowering::plan(const BuiltinFunctions &Builtins, Stage When) {
         return S.needsWave() || S.Op == Operation::AtomicUpdate;
       }))
     analyzeUniformity(F, Sites, *E);
-  auto IsNonUniform = [](const auto &Entry) {
-    return Entry.second.meaning().NonUniform;
-  };
-  if (When == Stage::Everything && Lanes && !Lanes->runsInLockStep() &&
-      any_of(Builtins, IsNonUniform))
-    enforceReconvergence(F, *E);
+  if (When == Stage::Everything && Lanes && needsLaneMasks(Builtins, Target))
+    trackLaneMasks(F, Sites, *E);
   planExchanges();
   return true;
 }

@@ -28,6 +28,8 @@ struct Site : Builtin {
   bool IsContendedInWave = false;
   /// It may be in a loop that lanes leave at different times.
   bool IsInDivergentLoop = false;
+  /// The lanes that make the call together, where the hardware cannot tell.
+  llvm::Value *Mask = nullptr;
 
   /// For the remarks: what was emitted, and what would make it cheaper.
   llvm::StringRef Form = "inline code";
@@ -50,7 +52,7 @@ struct Emitter {
   LaneSet lanesAt(const Site &S) {
     bool IsByAll =
         S.ReachedByAll || (S.Among != Scope::WorkItem && !S.NonUniform);
-    return IsByAll ? Item.wholeWave() : Item.activeLanes();
+    return IsByAll ? Item.wholeWave() : Item.activeLanes(S.Mask);
   }
 };
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering/EarlyPasses.h"
+#include "Lowering/LaneMasks.h"
 #include "Lowering/Linkage.h"
 #include "Lowering/ModuleLowering.h"
 #include "SPIRV/BuiltInVariables.h"
@@ -26,6 +27,8 @@ static std::optional<FunctionSet> lowerModule(Module &M, const Options &Opts,
     return std::nullopt;
 
   Builtins.adopt();
+  if (When == Stage::ContextFree && needsLaneMasks(Builtins, *Target))
+    inlineMaskedHelpers(Builtins);
 
   // Only a compiler's pipeline has an early stage, and ends in an object file.
   internalizeLocalMemoryUsers(M, Builtins, *Target, Opts,

@@ -103,7 +103,7 @@ static Grant claimFromEachPipe(Emitter &E, const Site &S,
       Index);
   Waiting = B.CreateXor(Waiting, Sharing.Mask);
   Loop.repeatWhile(B.CreateIsNotNull(Waiting), {Waiting, Index});
-  E.Lanes->converge(Lanes);
+
   return {B.CreateICmpNE(Index, Refused), Index};
 }
 

@@ -234,7 +234,7 @@ static void analyzeUpdate(Site &S, GroupUniformity &Proven,
     return;
   S.IsByOneLane = Likely.isReachedByOneLane(Block);
   // One lane's atomic orders the other lanes' accesses only in lock step.
-  bool CanCombine = E.Lanes && E.Lanes->runsInLockStep() &&
+  bool CanCombine = E.Lanes && E.Target.runsInLockStep() &&
                     S.ValueType->isIntegerTy() &&
                     S.ValueType->getIntegerBitWidth() >= 32;
   S.IsContendedInWave = CanCombine && !S.IsByOneLane && S.use(Role::Value) &&
@@ -247,7 +247,7 @@ static void analyzeWaveCall(Site &S, GroupUniformity &Proven,
   const BasicBlock &Block = *S.Call->getParent();
   // Unless lanes run in lock step, those that meet at a call may be in
   // different rounds of a loop.
-  bool IsConverged = E.Lanes->runsInLockStep() ||
+  bool IsConverged = E.Target.runsInLockStep() ||
                      (S.Among != Scope::WorkItem && !S.NonUniform);
   auto IsUniform = [&](Role R) {
     Use *U = S.use(R);

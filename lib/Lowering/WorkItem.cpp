@@ -153,15 +153,15 @@ LaneSet WorkItem::wholeWave() {
   unsigned Width = std::min(Shape.MaxItems, Lanes->size());
   // Reading the mask is cheaper than working it out, but only in lock step are
   // all lanes sure to be active.
-  if (minLanes() < Width && Lanes->runsInLockStep())
+  if (minLanes() < Width && Target.runsInLockStep())
     return {atEntry(LanesAtEntry, [&] { return Lanes->activeLanes(); }),
             /*IsPrefix=*/true, Width};
   return {lowBits(B, lanesInWave(), B.getIntNTy(Lanes->size())),
           /*IsPrefix=*/true, Width};
 }
 
-LaneSet WorkItem::activeLanes() {
-  return {Lanes->activeLanes(), /*IsPrefix=*/false,
+LaneSet WorkItem::activeLanes(Value *Mask) {
+  return {Mask ? Mask : Lanes->activeLanes(), /*IsPrefix=*/false,
           std::min(Shape.MaxItems, Lanes->size())};
 }
 

@@ -15,9 +15,9 @@ namespace wavelower {
 class WorkItem {
 public:
   /// \p Lanes may be null if nothing about waves is asked.
-  WorkItem(llvm::IRBuilderBase &B, Dispatch &Launch, Wave *Lanes,
-           const GroupShape &Shape)
-      : B(B), Launch(Launch), Lanes(Lanes), Shape(Shape) {}
+  WorkItem(llvm::IRBuilderBase &B, const Platform &Target, Dispatch &Launch,
+           Wave *Lanes, const GroupShape &Shape)
+      : B(B), Target(Target), Launch(Launch), Lanes(Lanes), Shape(Shape) {}
 
   llvm::Value *localId(unsigned Dim);
   llvm::Value *enqueuedSize(unsigned Dim);
@@ -52,8 +52,8 @@ public:
 
   /// All lanes of this wave, for a call that all of them have to make.
   LaneSet wholeWave();
-  /// The lanes that happen to be here.
-  LaneSet activeLanes();
+  /// The lanes of \p Mask, or else those that happen to be here.
+  LaneSet activeLanes(llvm::Value *Mask = nullptr);
   llvm::Value *isFirstOf(const LaneSet &Set);
   /// \p Set is a prefix.
   llvm::Value *isLastOf(const LaneSet &Set);
@@ -67,6 +67,7 @@ private:
                        llvm::function_ref<llvm::Value *()> Emit);
 
   llvm::IRBuilderBase &B;
+  const Platform &Target;
   Dispatch &Launch;
   Wave *Lanes;
   GroupShape Shape;

@@ -35,6 +35,8 @@ public:
     return AddressSpace == ConstantSpace;
   }
 
+  /// Lanes that take the same path execute each instruction together.
+  virtual bool runsInLockStep() const = 0;
   /// Whether a target intrinsic gives all work-items of a group one result.
   virtual bool isSameAcrossGroup(llvm::Intrinsic::ID Id) const = 0;
   /// The attribute by which a function promises not to use \p Id, if any.

@@ -37,8 +37,7 @@ public:
   virtual ~Wave() = default;
 
   virtual unsigned size() const = 0;
-  /// Lanes that take the same path execute each instruction together.
-  virtual bool runsInLockStep() const = 0;
+
   virtual uint64_t localMemoryBytes() const = 0;
   /// Up to this many values in local memory, each lane is better off combining
   /// them all itself than taking one and sharing the work.

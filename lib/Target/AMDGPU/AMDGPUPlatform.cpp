@@ -67,6 +67,8 @@ public:
                  AMDGPUAS::CONSTANT_ADDRESS, CallingConv::AMDGPU_KERNEL),
         M(M) {}
 
+  bool runsInLockStep() const override { return true; }
+
   bool numbersLanes(Intrinsic::ID Id) const override {
     return is_contained({Intrinsic::amdgcn_workitem_id_x,
                          Intrinsic::amdgcn_mbcnt_lo,

@@ -40,7 +40,7 @@ public:
       : B(B), Features(Features) {}
 
   unsigned size() const override { return Features.WaveSize; }
-  bool runsInLockStep() const override { return true; }
+
   uint64_t localMemoryBytes() const override {
     return Features.LocalMemoryBytes;
   }

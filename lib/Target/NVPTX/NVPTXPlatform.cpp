@@ -71,6 +71,8 @@ public:
                   NVPTXAS::ADDRESS_SPACE_SHARED, NVPTXAS::ADDRESS_SPACE_LOCAL},
                  NVPTXAS::ADDRESS_SPACE_CONST, CallingConv::PTX_Kernel) {}
 
+  bool runsInLockStep() const override { return false; }
+
   bool isSameAcrossGroup(Intrinsic::ID Id) const override {
     return is_contained(BlockSize, Id) || is_contained(BlockId, Id) ||
            is_contained(BlockCount, Id);

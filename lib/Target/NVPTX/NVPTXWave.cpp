@@ -21,7 +21,7 @@ public:
       : B(B), Capability(Capability) {}
 
   unsigned size() const override { return WarpSize; }
-  bool runsInLockStep() const override { return false; }
+
   /// More has to be dynamic.
   uint64_t localMemoryBytes() const override { return 48 * 1024; }
   /// A shuffle goes through the same unit as shared memory.
@@ -36,7 +36,10 @@ public:
   Value *activeLanes() override { return call(Intrinsic::nvvm_activemask); }
 
   Value *ballot(const LaneSet &Lanes, Value *Predicate) override {
-    return call(Intrinsic::nvvm_vote_ballot_sync, {Lanes.Mask, Predicate});
+    // ptxas lets other lanes vote too if they happen to be at this instruction.
+    return B.CreateAnd(
+        call(Intrinsic::nvvm_vote_ballot_sync, {Lanes.Mask, Predicate}),
+        Lanes.Mask);
   }
 
   Value *isIn(Value *Mask) override {

@@ -1,0 +1,174 @@
+//===- LaneMasks.cpp - Which lanes took the same path ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/LaneMasks.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/IR/CycleInfo.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+static bool isAmongActiveLanes(const Meaning &Means) {
+  return Means.NonUniform ||
+         (Means.family() == Family::Pipes && Means.needsWave() &&
+          Means.Among == Scope::WorkItem);
+}
+
+bool wavelower::needsLaneMasks(const BuiltinFunctions &Builtins,
+                               const Platform &Target) {
+  return !Target.runsInLockStep() && any_of(Builtins, [](const auto &Entry) {
+    return isAmongActiveLanes(Entry.second.meaning());
+  });
+}
+
+void wavelower::inlineMaskedHelpers(const BuiltinFunctions &Builtins) {
+  FunctionSet Reaching;
+  for (const auto &[F, Symbol] : Builtins)
+    if (isAmongActiveLanes(Symbol.meaning()))
+      Reaching.insert(F);
+  addCallers(Reaching);
+  for (Function *F : Reaching)
+    if (!F->isDeclaration())
+      for (CallBase *Call : callsTo(*F)) {
+        Call->removeFnAttr(Attribute::NoInline);
+        Call->addFnAttr(Attribute::AlwaysInline);
+      }
+}
+
+namespace {
+/// Pairs each place where paths join with the place where they part.
+class Joins {
+public:
+  explicit Joins(Function &F) : Dominators(F), PostDominators(F) {
+    Cycles.compute(F);
+  }
+
+  /// An earlier block that the same lanes pass as \p Join, and as often.
+  BasicBlock *forkOf(BasicBlock &Join) const;
+
+private:
+  DominatorTree Dominators;
+  PostDominatorTree PostDominators;
+  CycleInfo Cycles;
+};
+} // namespace
+
+BasicBlock *Joins::forkOf(BasicBlock &Join) const {
+  const Cycle *Loop = Cycles.getCycle(&Join);
+  if (Loop && !Loop->isReducible())
+    return nullptr;
+
+  // Lanes that leave an inner loop parted before they entered it.
+  DomTreeNode *Node = Dominators.getNode(&Join)->getIDom();
+  for (; Node && Cycles.getCycle(Node->getBlock()) != Loop;
+       Node = Node->getIDom())
+    if (Loop && !Loop->contains(Node->getBlock()))
+      return nullptr;
+  if (!Node || !PostDominators.dominates(&Join, Node->getBlock()))
+    return nullptr;
+
+  // No lane may start the loop's next round on the way.
+  SetVector<BasicBlock *> Between;
+  Between.insert(Node->getBlock());
+  for (size_t Next = 0; Loop && Next < Between.size(); ++Next)
+    for (BasicBlock *Successor : successors(Between[Next])) {
+      if (Successor == Loop->getHeader())
+        return nullptr;
+      if (Successor != &Join)
+        Between.insert(Successor);
+    }
+  return Node->getBlock();
+}
+
+/// Of \p Lanes, those that leave by the same edge of \p Branch as this one.
+static Value *narrow(Emitter &E, const LaneSet &Lanes, Instruction &Branch) {
+  IRBuilderBase &B = E.B;
+  MapVector<BasicBlock *, Value *> Taken;
+  if (auto *If = dyn_cast<BranchInst>(&Branch); If && If->isConditional())
+    Taken[If->getSuccessor(0)] = If->getCondition();
+  if (auto *Switch = dyn_cast<SwitchInst>(&Branch))
+    for (auto Case : Switch->cases())
+      if (Case.getCaseSuccessor() != Switch->getDefaultDest()) {
+        Value *Matches =
+            B.CreateICmpEQ(Switch->getCondition(), Case.getCaseValue());
+        Value *&Condition = Taken[Case.getCaseSuccessor()];
+        Condition = Condition ? B.CreateOr(Condition, Matches) : Matches;
+      }
+
+  Value *Mask = Lanes.Mask;
+  for (Value *Condition : make_second_range(Taken)) {
+    Value *Takers = E.Lanes->ballot(Lanes, Condition);
+    Mask = B.CreateSelect(Condition, Takers,
+                          B.CreateAnd(Mask, B.CreateNot(Takers)));
+  }
+  return Mask;
+}
+
+/// The blocks whose mask leads to that of a call, each with its fork or null.
+static MapVector<BasicBlock *, BasicBlock *>
+findNeededBlocks(Function &F, ArrayRef<Site *> Sites) {
+  Joins Structure(F);
+  MapVector<BasicBlock *, BasicBlock *> Forks;
+  for (Site *S : Sites)
+    Forks.try_emplace(S->Call->getParent());
+  for (size_t Next = 0; Next < Forks.size(); ++Next) {
+    BasicBlock *Block = Forks.begin()[Next].first;
+    BasicBlock *Fork = Structure.forkOf(*Block);
+    Forks[Block] = Fork;
+    if (Fork)
+      Forks.try_emplace(Fork);
+    else
+      for (BasicBlock *From : predecessors(Block))
+        Forks.try_emplace(From);
+  }
+  return Forks;
+}
+
+void wavelower::trackLaneMasks(Function &F, MutableArrayRef<Site> Sites,
+                               Emitter &E) {
+  SmallVector<Site *> Masked;
+  for (Site &S : Sites)
+    if (isAmongActiveLanes(S) && !S.ReachedByAll)
+      Masked.push_back(&S);
+  if (Masked.empty())
+    return;
+
+  IRBuilderBase &B = E.B;
+  BasicBlock &Entry = F.getEntryBlock();
+  B.SetInsertPoint(Masked.front()->Call->getParent() == &Entry
+                       ? Masked.front()->Call
+                       : Entry.getTerminator());
+  bool IsLaunched = E.Target.isKernel(F) && callsTo(F).empty();
+  LaneSet AtEntry = IsLaunched ? E.Item.wholeWave() : E.Item.activeLanes();
+
+  // In this order a fork comes before its join.
+  MapVector<BasicBlock *, BasicBlock *> Forks = findNeededBlocks(F, Masked);
+  DenseMap<BasicBlock *, Value *> Within, OnLeaving;
+  SmallVector<PHINode *> Merges;
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
+    if (!Forks.contains(Block))
+      continue;
+    Value *Mask = Block == &Entry ? AtEntry.Mask : Within.lookup(Forks[Block]);
+    if (!Mask) {
+      B.SetInsertPoint(Block->begin());
+      Mask = Merges.emplace_back(
+          B.CreatePHI(AtEntry.Mask->getType(), 2, "wave.lanes"));
+    }
+    Within[Block] = Mask;
+  }
+  for (PHINode *Merge : Merges)
+    for (BasicBlock *From : predecessors(Merge->getParent())) {
+      Value *&Mask = OnLeaving[From];
+      B.SetInsertPoint(From->getTerminator());
+      if (!Mask)
+        Mask = narrow(E, {Within[From], /*IsPrefix=*/false, AtEntry.Width},
+                      *From->getTerminator());
+      Merge->addIncoming(Mask, From);
+    }
+  for (Site *S : Masked)
+    S->Mask = Within[S->Call->getParent()];
+}
