@@ -3,9 +3,11 @@
 // that led to it, also through a helper.
 
 // RUN: %emit_ptx -march=sm_90 %s | FileCheck %s --implicit-check-not=activemask --implicit-check-not=cas
-// RUN: %emit_ptx -march=sm_90 -O0 %s | FileCheck %s --check-prefix=O0 --implicit-check-not=activemask
+// RUN: %emit_ptx -march=sm_90 -O0 %s | FileCheck %s --check-prefix=O0
 
-// O0: vote.sync.ballot
+// O0-LABEL: .entry divergent(
+// O0-NOT: {{activemask|call}}
+// O0: atom.global.add.u64
 
 static __attribute__((noinline)) void put(write_only pipe int p, int x) { write_pipe(p, &x); }
 
