@@ -98,6 +98,16 @@ static void hoistStaticAllocas(Function &F) {
       Alloca->moveBefore(Entry, Top);
 }
 
+/// Otherwise GVN joins the copies of a group's id or size with a phi, and after
+/// a divergent branch that makes a scalar a vector. What is used late sinks
+/// again.
+static void hoistQuery(CallBase &Call) {
+  BasicBlock &Entry = Call.getFunction()->getEntryBlock();
+  if (Call.getParent() != &Entry && !Call.getFunction()->hasOptNone() &&
+      all_of(Call.args(), IsaPred<Constant>))
+    Call.moveBefore(Entry, Entry.getFirstNonPHIOrDbgOrAlloca());
+}
+
 bool FunctionLowering::plan(const BuiltinFunctions &Builtins, Stage When) {
   // In unreachable code a call can be its own operand.
   bool Changed = When != Stage::KernelQueries && EliminateUnreachableBlocks(F);
@@ -109,6 +119,8 @@ bool FunctionLowering::plan(const BuiltinFunctions &Builtins, Stage When) {
                     Facts, Opts});
 
   auto IsQuery = [](const Site &S) { return S.family() == Family::WorkItem; };
+  for (Site &S : make_filter_range(reverse(Sites), IsQuery))
+    hoistQuery(*S.Call);
   for (Site &S : make_filter_range(Sites, IsQuery))
     lower(S);
   erase_if(Sites, IsQuery);

@@ -8,11 +8,8 @@ from reference.moves import INTEL_SHUFFLES
 from tables.collectives import CollectiveKernel, Operands
 from tables.run import check_kernels
 
-# Clang declares them only in opencl-c.h, which it does not read by default.
-FULL_HEADER = ("-cl-no-stdinc", "-Xclang", "-finclude-default-header")
-
 for configuration, share in deal(INTEL_SHUFFLES, optimised_copies=1):
     check_kernels([CollectiveKernel(share[0::3], RAGGED),
                    CollectiveKernel(share[1::3], RAGGED, guarded=True),
                    CollectiveKernel(share[2::3], RAGGED, Operands.CONSTANT_LANES)],
-                  configuration.but(flags=FULL_HEADER))
+                  configuration)

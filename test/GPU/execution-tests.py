@@ -23,7 +23,8 @@ def passes(test):
 
 
 tests = [pathlib.Path(name) for name in sys.argv[1:]] or [
-    test for test in sorted(TESTS.glob("Execution/*.py")) if "amdgpu-runner" not in test.read_text()]
+    test for test in sorted(TESTS.glob("Execution/*.py"))
+    if "amdgpu-runner" not in test.read_text()]
 with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
     outcomes = list(pool.map(passes, tests))
 print(f"{outcomes.count(True)} passed, {outcomes.count(False)} failed")
