@@ -126,7 +126,9 @@ bool FunctionLowering::plan(const BuiltinFunctions &Builtins, Stage When) {
   erase_if(Sites, IsQuery);
   tidy();
 
-  if (any_of(Sites, [](const Site &S) {
+  // Beside convergence tokens only atomics are left, which must stay as they
+  // are.
+  if (!UsesConvergenceTokens && any_of(Sites, [](const Site &S) {
         return S.needsWave() || S.Op == Operation::AtomicUpdate;
       }))
     analyzeUniformity(F, Sites, *E);

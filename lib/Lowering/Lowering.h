@@ -42,7 +42,7 @@ struct Emitter {
   const Platform &Target;
   Dispatch &Launch;
   Memory &Mem;
-  /// Null at most if no call in the function needsWave().
+  /// May be null if no call in the function needsWave().
   Wave *Lanes;
   WorkItem Item;
   const KernelFacts &Facts;
