@@ -182,7 +182,10 @@ class RandomFile:
         size = expressions.SUB_GROUP_SIZE
         if collective.scope == "work_group":
             size = expressions.local_size(position - 1)
-        return binary(self._value(place, _result_level(collective)), "%", size)
+        # LLVM 19 and 22 miscompile an unsigned remainder of what looks like a small negative
+        # number, such as the difference of two sizes.
+        index = binary(self._value(place, _result_level(collective)), "&", 0xFFFF)
+        return binary(index, "%", size)
 
     def _local_memory(self, place):
         rng, value = self._rng, self._value(place)

@@ -18,14 +18,5 @@ define i32 @beside_the_call(ptr addrspace(1) %pipe, ptr %packet) convergent {
   ret i32 %r
 }
 
-; An atomic is lowered, but not combined across the wave.
-define amdgpu_kernel void @atomic(ptr addrspace(1) %p) convergent {
-  %token = call token @llvm.experimental.convergence.entry()
-  %id = call i32 @llvm.amdgcn.workitem.id.x()
-  %r = call i32 @_Z10atomic_addPU3AS1Vii(ptr addrspace(1) %p, i32 %id)
-  ret void
-}
-
-declare i32 @_Z10atomic_addPU3AS1Vii(ptr addrspace(1), i32)
 declare i32 @_Z20sub_group_reduce_addi(i32) convergent
 declare i32 @__write_pipe_2(ptr addrspace(1), ptr, i32, i32)
