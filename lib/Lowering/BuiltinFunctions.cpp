@@ -144,6 +144,13 @@ template <typename T> static void markAs(T &Holder, const Meaning &Means) {
   } else if (Means.needsWave() || Means.Op == Operation::Barrier) {
     Holder.setConvergent();
   }
+  // Often only the source work-item has set the value that is passed on. With
+  // noundef, the optimiser would have all of them take its path.
+  if (Means.Op == Operation::Broadcast ||
+      Means.Op == Operation::BroadcastFirst ||
+      Means.isBetween(Operation::Shuffle, Operation::Rotate))
+    for (unsigned Index = 0; Index < Holder.arg_size(); ++Index)
+      Holder.removeParamAttr(Index, Attribute::NoUndef);
 }
 
 void BuiltinFunctions::adopt() {

@@ -238,6 +238,8 @@ void FunctionLowering::tidy() {
       I->eraseFromParent();
     } else if (auto *Call = dyn_cast<CallInst>(I)) {
       Effects.IsConvergent |= Call->isConvergent();
+      Effects.ClashesWithDebugValues |=
+          Target.clashesWithDebugValues(Call->getIntrinsicID());
       if (StringRef Denial = Target.attributeDenying(Call->getIntrinsicID());
           !Denial.empty())
         Effects.FalseAttributes.insert(Denial);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering/Linkage.h"
+#include "Lowering/Diagnostics.h"
 #include "Target/Platform.h"
 #include "llvm/IR/Module.h"
 
@@ -51,7 +52,8 @@ void wavelower::internalizeLocalMemoryUsers(Module &M,
 
   SetVector<GlobalValue *> Internalized;
   for (Function *F : findLocalMemoryUsers(M, Builtins, Target, Opts)) {
-    if (Target.isKernel(*F) || F->hasLocalLinkage())
+    // Another object may override a weak function.
+    if (Target.isKernel(*F) || F->hasLocalLinkage() || F->isInterposable())
       continue;
     if (isForLTO(M)) {
       F->setVisibility(GlobalValue::HiddenVisibility);
@@ -76,4 +78,13 @@ bool wavelower::prepareKernelBody(Function &F, const Platform &Target,
       if (Target.isKernel(*Call->getFunction()))
         Call->addFnAttr(Attribute::AlwaysInline);
   return true;
+}
+
+void wavelower::rejectCallsToForeignKernel(Function &F,
+                                           const Platform &Target) {
+  if (F.isDeclaration() && Target.isKernel(F) && isForLTO(*F.getParent()))
+    for (CallBase *Call : callsTo(F))
+      reportError(*Call->getFunction(), Call->getDebugLoc(),
+                  "cannot call the kernel '" + displayNameOf(F) +
+                      "' of another file; move its body into a function");
 }

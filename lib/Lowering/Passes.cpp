@@ -44,8 +44,10 @@ PreservedAnalyses PreparePass::run(Module &M, ModuleAnalysisManager &) {
   if (!Target)
     return PreservedAnalyses::all();
   bool Changed = false;
-  for (Function &F : M)
+  for (Function &F : M) {
+    rejectCallsToForeignKernel(F, *Target);
     Changed |= protectOwnDefinition(F) || prepareKernelBody(F, *Target, Opts);
+  }
   Changed |= lowerModule(M, Opts, Stage::ContextFree).has_value();
   return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }

@@ -47,6 +47,12 @@ public:
   /// Memory::forOneLane() gains from knowing.
   virtual bool numbersLanes(llvm::Intrinsic::ID /*Id*/) const { return false; }
 
+  /// Whether the back end can crash on \p Id in a function whose variables have
+  /// debug locations.
+  virtual bool clashesWithDebugValues(llvm::Intrinsic::ID /*Id*/) const {
+    return false;
+  }
+
   virtual std::unique_ptr<Dispatch> createDispatch(llvm::IRBuilderBase &B) = 0;
   virtual std::unique_ptr<Memory> createMemory(llvm::IRBuilderBase &B,
                                                MemoryKind Kind) = 0;

@@ -13,6 +13,16 @@ using namespace wavelower::amdgpu;
 
 constexpr unsigned RowSize = 16;
 
+/// The back end folds a move whose absent lanes read 0 into any user, even into
+/// a 64-bit multiply-add, which has no DPP form. Complemented, they read no 0.
+Value *AMDGPUWave::moveFor(Combiner Op, DPP Pattern, Value *V,
+                           Value *Otherwise) {
+  if (Op != Combiner::Mul || !V->getType()->isIntegerTy())
+    return move(Pattern, V, Otherwise);
+  return B.CreateNot(
+      move(Pattern, B.CreateNot(V), B.CreateNot(identityOf(Op, V->getType()))));
+}
+
 /// Gives the upper half of each run of 2 * \p Half lanes the value of the last
 /// lane of its lower half, and the lower half \p Identity.
 Value *AMDGPUWave::carryInto(unsigned Half, Value *V, Value *Identity) {
@@ -34,9 +44,10 @@ WaveScan AMDGPUWave::scanPrefix(Combiner Op, Value *V, unsigned Width,
   Value *Identity = identityOf(Op, V->getType());
   for (unsigned Distance = 1; Distance < std::min(Width, RowSize);
        Distance *= 2)
-    V = combine(B, Op, move(DPP::rowShiftRight(Distance), V, Identity), V);
+    V = combine(B, Op, moveFor(Op, DPP::rowShiftRight(Distance), V, Identity),
+                V);
 
-  Value *Exclusive = move(DPP::rowShiftRight(1), V, Identity);
+  Value *Exclusive = moveFor(Op, DPP::rowShiftRight(1), V, Identity);
   for (unsigned Half = RowSize; Half < Width; Half *= 2) {
     Value *Carry = carryInto(Half, V, Identity);
     V = combine(B, Op, Carry, V);
@@ -48,9 +59,14 @@ WaveScan AMDGPUWave::scanPrefix(Combiner Op, Value *V, unsigned Width,
 }
 
 WaveScan AMDGPUWave::scan(const LaneSet &Lanes, Combiner Op, Value *V) {
-  if (Lanes.IsPrefix)
-    return scanPrefix(Op, V, Lanes.Width,
-                      B.CreateSub(countBits(B, Lanes.Mask), B.getInt32(1)));
+  if (Lanes.IsPrefix) {
+    WaveScan Scan =
+        scanPrefix(Op, V, Lanes.Width,
+                   B.CreateSub(countBits(B, Lanes.Mask), B.getInt32(1)));
+    // It may be a bare move: see moveFor().
+    Scan.Exclusive = pin(Scan.Exclusive);
+    return Scan;
+  }
 
   V = enterWholeWave(V, identityOf(Op, V->getType()));
   WaveScan All = scanPrefix(Op, V, Lanes.Width, B.getInt32(Lanes.Width - 1));
@@ -65,7 +81,7 @@ Value *AMDGPUWave::butterfly(Combiner Op, Value *V, unsigned Size) {
   constexpr DPP WithinRow[] = {DPP::quadXor(1), DPP::quadXor(2),
                                DPP::halfRowMirror(), DPP::rowMirror()};
   for (DPP Step : ArrayRef(WithinRow).take_front(Log2_32(Size)))
-    V = combine(B, Op, move(Step, V), V);
+    V = combine(B, Op, moveFor(Op, Step, V), V);
   return Size > RowSize ? combine(B, Op, shuffleXor({}, V, RowSize), V) : V;
 }
 
@@ -74,12 +90,11 @@ Value *AMDGPUWave::butterfly(Combiner Op, Value *V, unsigned Size) {
 Value *AMDGPUWave::reduceFull(Combiner Op, Value *V, unsigned Width) {
   if (Features.HasCrossRowDPP) {
     V = butterfly(Op, V, std::min(Width, RowSize));
-    for (unsigned Half = RowSize; Half < Width; Half *= 2)
-      V = combine(B, Op,
-                  move(Half == RowSize ? DPP::broadcastLane15()
-                                       : DPP::broadcastLane31(),
-                       V),
-                  V);
+    for (unsigned Half = RowSize; Half < Width; Half *= 2) {
+      DPP Carry =
+          Half == RowSize ? DPP::broadcastLane15() : DPP::broadcastLane31();
+      V = combine(B, Op, moveFor(Op, Carry, V), V);
+    }
   } else {
     V = butterfly(Op, V, std::min(Width, 32U));
     if (Width > 32)

@@ -159,8 +159,10 @@ Value *AMDGPUWave::shuffle(const LaneSet &Lanes, Value *V, Value *Lane) {
 
 Value *AMDGPUWave::shuffleXor(const LaneSet &Lanes, Value *V, unsigned Mask) {
   Mask %= size();
+  // Unpinned, the back end folds a DPP move even into a 64-bit instruction that
+  // cannot take one.
   if (Mask < 4)
-    return Mask ? move(DPP::quadXor(Mask), V) : V;
+    return Mask ? pin(move(DPP::quadXor(Mask), V)) : V;
   if (Mask >= 32) {
     if (Mask == 32 && Features.HasPermlane64)
       return callOnWords(Intrinsic::amdgcn_permlane64, V);
@@ -172,7 +174,7 @@ Value *AMDGPUWave::shuffleXor(const LaneSet &Lanes, Value *V, unsigned Mask) {
                        B.getInt32(0x1F | Mask << 10));
   }
   if (Mask < 16)
-    return move(DPP::rowXor(Mask), V);
+    return pin(move(DPP::rowXor(Mask), V));
   constexpr uint64_t SameLane = 0xFEDCBA9876543210,
                      EveryNibble = 0x1111111111111111;
   return readPairedRow(V, SameLane ^ (EveryNibble * (Mask - 16)));

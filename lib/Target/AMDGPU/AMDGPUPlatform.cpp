@@ -76,6 +76,12 @@ public:
                         Id);
   }
 
+  /// SIWholeQuadMode asks for the slot index of a DBG_VALUE that happens to lie
+  /// where whole-wave mode begins.
+  bool clashesWithDebugValues(Intrinsic::ID Id) const override {
+    return Id == Intrinsic::amdgcn_strict_wwm;
+  }
+
   bool isSameAcrossGroup(Intrinsic::ID Id) const override {
     return is_contained(
         {Intrinsic::amdgcn_workgroup_id_x, Intrinsic::amdgcn_workgroup_id_y,

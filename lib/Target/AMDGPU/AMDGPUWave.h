@@ -88,6 +88,9 @@ private:
   llvm::Value *enterWholeWave(llvm::Value *V, llvm::Value *Filler);
   llvm::Value *leaveWholeWave(llvm::Value *V);
 
+  /// move(), for an operand of \p Op.
+  llvm::Value *moveFor(Combiner Op, DPP Pattern, llvm::Value *V,
+                       llvm::Value *Otherwise = nullptr);
   WaveScan scanPrefix(Combiner Op, llvm::Value *V, unsigned Width,
                       llvm::Value *LastLane);
   llvm::Value *carryInto(unsigned Half, llvm::Value *V, llvm::Value *Identity);

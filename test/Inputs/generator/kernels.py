@@ -14,6 +14,7 @@ _SHARED = ("uint argument0, uint argument1, local uint *tile, global atomic_uint
            "read_only pipe uint read_end, write_only pipe uint write_end")
 
 _PRELUDE = SLOT_SOURCE + f"""\
+#pragma clang diagnostic ignored "-Wxor-used-as-pow"
 typedef struct {{
   uint {", ".join(STATE)}, log_stride;
   global uint2 *log;
