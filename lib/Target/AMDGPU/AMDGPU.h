@@ -18,6 +18,7 @@ struct Chip {
   /// permlanex16 and row_xmask instead.
   bool HasCrossRowDPP;
   bool HasPermlane64;
+  bool HasVOP3DPP;
   /// ds_bpermute reaches all lanes, not only those of its half of a wave64.
   bool HasWaveWidePermute;
   uint64_t LocalMemoryBytes;

@@ -58,10 +58,15 @@ WaveScan AMDGPUWave::scanPrefix(Combiner Op, Value *V, unsigned Width,
   return {V, Exclusive, readLane({}, V, LastLane)};
 }
 
+/// Where VOP3 instructions have DPP forms, LLVM 19 folds a scalar into one.
+Value *AMDGPUWave::asVector(Value *V) {
+  return Features.HasVOP3DPP ? pin(V) : V;
+}
+
 WaveScan AMDGPUWave::scan(const LaneSet &Lanes, Combiner Op, Value *V) {
   if (Lanes.IsPrefix) {
     WaveScan Scan =
-        scanPrefix(Op, V, Lanes.Width,
+        scanPrefix(Op, asVector(V), Lanes.Width,
                    B.CreateSub(countBits(B, Lanes.Mask), B.getInt32(1)));
     // It may be a bare move: see moveFor().
     Scan.Exclusive = pin(Scan.Exclusive);
@@ -110,14 +115,14 @@ Value *AMDGPUWave::reduce(const LaneSet &Lanes, Combiner Op, Value *V) {
   }
   auto *Known = dyn_cast<ConstantInt>(countBits(B, Lanes.Mask));
   if (Known && Known->getValue().isPowerOf2())
-    return reduceFull(Op, V, Known->getZExtValue());
+    return reduceFull(Op, asVector(V), Known->getZExtValue());
   if (Features.HasCrossRowDPP || Lanes.Width <= RowSize || Lanes.Width > 32 ||
       !identityOf(Op, V->getType())->isNullValue())
     return scan(Lanes, Op, V).Total;
 
   // No row mask is needed: if the last lane is in the first row, then the lane
   // that it reads is absent, and reads as 0.
-  V = scanPrefix(Op, V, RowSize, B.getInt32(0)).Inclusive;
+  V = scanPrefix(Op, asVector(V), RowSize, B.getInt32(0)).Inclusive;
   V = combine(B, Op, readPairedRow(V, /*Selectors=*/~0ULL), V);
   return readLane(Lanes, V,
                   B.CreateSub(countBits(B, Lanes.Mask), B.getInt32(1)));

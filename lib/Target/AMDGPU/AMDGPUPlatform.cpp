@@ -53,7 +53,11 @@ static Expected<Chip> lookUpChip(const Triple &TT, StringRef CPU,
     return createStringError("the target features of " + CPU +
                              " give two wave sizes");
   IsWave64 |= IsGfx9;
-  return Chip{IsWave64 ? 64U : 32U, IsGfx9, Has.contains("gfx11-insts"),
+  bool IsGfx11OrLater = Has.contains("gfx11-insts");
+  return Chip{IsWave64 ? 64U : 32U,
+              IsGfx9,
+              IsGfx11OrLater,
+              IsGfx11OrLater,
               IsGfx9 || !IsWave64 || Has.contains("gfx12-insts"),
               LocalMemoryBytes};
 }

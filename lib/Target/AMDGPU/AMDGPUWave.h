@@ -91,6 +91,7 @@ private:
   /// move(), for an operand of \p Op.
   llvm::Value *moveFor(Combiner Op, DPP Pattern, llvm::Value *V,
                        llvm::Value *Otherwise = nullptr);
+  llvm::Value *asVector(llvm::Value *V);
   WaveScan scanPrefix(Combiner Op, llvm::Value *V, unsigned Width,
                       llvm::Value *LastLane);
   llvm::Value *carryInto(unsigned Half, llvm::Value *V, llvm::Value *Identity);
