@@ -86,15 +86,11 @@ Value *PipeClaim::ifItFits(Value *Count, Value *Room) {
   return B.CreateSelect(B.CreateICmpULE(Count, Room), Count, B.getInt32(0));
 }
 
-/// No index gets this far.
-constexpr uint64_t NotGranted = ~0ULL;
-
 Grant PipeClaim::allOrNothing(const LaneSet &Lanes, Value *Count,
                               bool IsCountUniform) {
   Value *Limit = Pipe.limit(), *AtFirst = ifItFits(Count, Pipe.capacity());
   DoWhile Loop(B, "pipe.claim");
-  Value *Wanted = Loop.carry(AtFirst),
-        *Index = Loop.carry(B.getInt64(NotGranted));
+  Value *Wanted = Loop.carry(AtFirst), *Index = Loop.carry(Grant::refused(B));
 
   Share Own = share(Lanes, Wanted, Count, IsCountUniform);
   Value *Start = byFirstLane(Lanes, B.CreateIsNotNull(Own.Total),
@@ -116,7 +112,7 @@ Grant PipeClaim::allOrNothing(const LaneSet &Lanes, Value *Count,
   };
   Wanted = emitIf(B, Retry, RepairAndWait, B.getInt32(0));
   Loop.repeatWhile(Retry, {Wanted, Index});
-  return {B.CreateICmpNE(Index, B.getInt64(NotGranted)), Index};
+  return Grant::unlessRefused(B, Index);
 }
 
 Grant PipeClaim::allOrNothingByOneLane(Value *Count) {
@@ -135,9 +131,8 @@ Grant PipeClaim::allOrNothingByOneLane(Value *Count) {
       return waitForRoom(Limit);
     };
     Loop.repeatWhile(FitsIn(emitIf(B, Overshot, RepairAndWait, B.getInt32(0))));
-    return B.CreateSelect(Overshot, B.getInt64(NotGranted), Start);
+    return B.CreateSelect(Overshot, Grant::refused(B), Start);
   };
-  Value *Index =
-      emitIf(B, FitsIn(Pipe.capacity()), Claim, B.getInt64(NotGranted));
-  return {B.CreateICmpNE(Index, B.getInt64(NotGranted)), Index};
+  Value *Index = emitIf(B, FitsIn(Pipe.capacity()), Claim, Grant::refused(B));
+  return Grant::unlessRefused(B, Index);
 }

@@ -16,6 +16,15 @@ struct Grant {
   llvm::Value *IsGranted;
   /// The first index claimed.
   llvm::Value *Index;
+
+  /// Stands for a refusal where only an index is passed on. No index gets this
+  /// far.
+  static llvm::Value *refused(llvm::IRBuilderBase &B) {
+    return B.getInt64(~0ULL);
+  }
+  static Grant unlessRefused(llvm::IRBuilderBase &B, llvm::Value *Index) {
+    return {B.CreateICmpNE(Index, refused(B)), Index};
+  }
 };
 
 /// Claims indices with one fetch-add, and takes back what went past the limit.

@@ -87,7 +87,7 @@ static Grant claimFromEachPipe(Emitter &E, const Site &S,
                                const LaneSet &Lanes) {
   IRBuilderBase &B = E.B;
   Value *Own = B.CreateFreeze(S.operand(Role::Pipe));
-  Value *Refused = Constant::getAllOnesValue(B.getInt64Ty());
+  Value *Refused = Grant::refused(B);
   DoWhile Loop(B, "pipe.each");
   Value *Waiting = Loop.carry(Lanes.Mask), *Index = Loop.carry(Refused);
   Value *Current = E.Lanes->readLane(Lanes, Own, lowestBit(B, Waiting));
@@ -104,7 +104,7 @@ static Grant claimFromEachPipe(Emitter &E, const Site &S,
   Waiting = B.CreateXor(Waiting, Sharing.Mask);
   Loop.repeatWhile(B.CreateIsNotNull(Waiting), {Waiting, Index});
 
-  return {B.CreateICmpNE(Index, Refused), Index};
+  return Grant::unlessRefused(B, Index);
 }
 
 static Grant claimPerWave(Emitter &E, const Site &S) {
@@ -205,11 +205,11 @@ private:
                            PipeMemory(E, S.operand(Role::Pipe), S.End).limit()),
            Index});
     // Where the whole group does not fit, some of its work-items still may.
-    Value *Refused = Constant::getAllOnesValue(B.getInt64Ty());
+    Value *Refused = Grant::refused(B);
     Index = emitIf(
         B, B.CreateICmpEQ(Start, Refused),
         [&] { return claimPerWave(E, S).Index; }, Index);
-    return complete(E, S, {B.CreateICmpNE(Index, Refused), Index});
+    return complete(E, S, Grant::unlessRefused(B, Index));
   }
 };
 } // namespace
