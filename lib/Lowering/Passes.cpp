@@ -54,6 +54,9 @@ PreservedAnalyses PreparePass::run(Module &M, ModuleAnalysisManager &) {
 
 PreservedAnalyses KernelQueriesPass::run(Function &F,
                                          FunctionAnalysisManager &) {
+  // This runs on every function of every target, and few of them are kernels.
+  if (F.getCallingConv() == CallingConv::C)
+    return PreservedAnalyses::all();
   BuiltinFunctions Builtins(F, Opts);
   std::unique_ptr<Platform> Target =
       Builtins.empty() ? nullptr : Platform::forModule(*F.getParent());
