@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CodeObject.h"
+#include "Sim/CodeObject.h"
 #include "Launch/CommandLine.h"
-#include "Simulator.h"
+#include "Sim/Simulator.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"

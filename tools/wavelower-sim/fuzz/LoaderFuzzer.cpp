@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../CodeObject.h"
+#include "Sim/CodeObject.h"
 
 using namespace llvm;
 using namespace wavelower::sim;

@@ -1,0 +1,36 @@
+//===- Toolchain.h - The programs and libraries to use --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_DRIVER_TOOLCHAIN_H
+#define WAVELOWER_LIB_DRIVER_TOOLCHAIN_H
+
+#include "Driver/Request.h"
+
+namespace wavelower::cc {
+
+/// LLVM's programs are those of the LLVM that the plugin was built against. Our
+/// own files are found relative to this program, so that the tree can be moved.
+struct Toolchain {
+  std::string Clang;
+  std::string Opt;
+  std::string LLVMLink;
+  std::string Plugin;
+  std::string ExtensionsHeader;
+
+  /// The bitcode that clang links into each input, in order.
+  Arguments Libraries;
+  /// Why libclc is not among them, if it was wanted.
+  std::string LibclcProblem;
+
+  static llvm::Expected<Toolchain> find(const char *Argv0, const Request &R);
+};
+
+/// The SPIR-V translator, which is not part of LLVM.
+llvm::Expected<std::string> findLLVMSPIRV();
+
+} // namespace wavelower::cc
+
+#endif

@@ -1,0 +1,25 @@
+wavelower_add_library(WaveLowerSim
+  Assembly.cpp
+  BitOperations.cpp
+  CodeObject.cpp
+  Conversions.cpp
+  CrossLaneInstructions.cpp
+  Decoder.cpp
+  Dispatch.cpp
+  FloatOperations.cpp
+  IntegerOperations.cpp
+  Memory.cpp
+  MemoryInstructions.cpp
+  Operation.cpp
+  OperationTable.cpp
+  RaceChecker.cpp
+  ScalarInstructions.cpp
+  Scheduler.cpp
+  Simulator.cpp
+  SoftFloat.cpp
+  VectorInstructions.cpp
+  Wave.cpp)
+target_link_libraries(WaveLowerSim PUBLIC WaveLowerLaunch)
+# The host must round where the GPU does, and nowhere else.
+target_compile_options(WaveLowerSim PRIVATE -ffp-contract=off -fno-math-errno)
+target_include_directories(WaveLowerSim PUBLIC ${PROJECT_SOURCE_DIR}/lib)

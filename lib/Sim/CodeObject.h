@@ -1,0 +1,67 @@
+//===- CodeObject.h - Loads a linked AMDGPU code object -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_SIM_CODEOBJECT_H
+#define WAVELOWER_LIB_SIM_CODEOBJECT_H
+
+#include "llvm/Support/AMDHSAKernelDescriptor.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBufferRef.h"
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wavelower::sim {
+
+/// A field of the kernel argument segment, explicit or hidden.
+struct Parameter {
+  /// The metadata's value kind, such as "global_buffer".
+  std::string Kind;
+  uint32_t Offset = 0, Size = 0, PointeeAlignment = 1;
+};
+
+struct Kernel {
+  std::string Name;
+  llvm::amdhsa::kernel_descriptor_t Descriptor;
+  /// The first instruction, as an offset in the image.
+  uint64_t Entry = 0;
+  uint32_t ArgumentBytes = 0, WaveSize = 64, MaxGroupSize = 0;
+  std::optional<std::array<uint32_t, 3>> RequiredGroupSize;
+  bool UniformGroups = false, DynamicStack = false;
+  std::vector<Parameter> Parameters;
+};
+
+struct Function {
+  std::string Name;
+  uint64_t Begin, End;
+};
+
+struct CodeObject {
+  /// Where the image is mapped and what it is relocated for.
+  static constexpr uint64_t ImageAddress = uint64_t(1) << 34;
+
+  std::string Chip;
+  /// The major version of the instruction set, from 9 to 12.
+  unsigned Generation = 0;
+  std::vector<uint8_t> Image;
+  /// Offsets in the image.
+  uint64_t CodeBegin = 0, CodeEnd = 0, WritableBegin = UINT64_MAX;
+  std::vector<Kernel> Kernels;
+  std::vector<Function> Functions;
+
+  /// Everything in the result is checked against the size of the image.
+  static llvm::Expected<CodeObject> load(llvm::MemoryBufferRef File);
+
+  llvm::Expected<const Kernel &> findKernel(llvm::StringRef Name) const;
+
+  /// An offset as a disassembly shows it, with the function that it is in.
+  std::string describe(uint64_t Offset) const;
+};
+
+} // namespace wavelower::sim
+
+#endif

@@ -1,0 +1,54 @@
+//===- Dispatch.h - What the runtime and the hardware set up --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_SIM_DISPATCH_H
+#define WAVELOWER_LIB_SIM_DISPATCH_H
+
+#include "Sim/Decoder.h"
+#include "Launch/Launch.h"
+#include "Sim/Wave.h"
+
+namespace wavelower::sim {
+
+/// The memory image of a launch, and the state in which its waves start.
+class Dispatch {
+public:
+  Dispatch(const CodeObject &Object, const Kernel &K, const Decoder &Code,
+           Launch &L, Device &Dev);
+
+  /// Checks the launch against the kernel and maps everything into memory.
+  llvm::Error prepare();
+
+  uint64_t groupCount() const;
+  /// Creates group \p Number, counted with X fastest.
+  std::unique_ptr<Group> startGroup(uint64_t Number, bool CheckRaces,
+                                    Random &Junk) const;
+
+private:
+  llvm::Error checkSizes() const;
+  llvm::Error writeExplicitArguments();
+  llvm::Error writeArgument(const Parameter &P, const KernelArgument &Argument);
+  void writeHiddenArguments();
+  void writePacket();
+  void setScalarRegisters(Wave &W, unsigned WavesInGroup) const;
+  void setWorkItemIds(Wave &W, std::array<uint32_t, 3> GroupSize) const;
+
+  const Kernel &K;
+  const Target &For;
+  Launch &L;
+  Device &Dev;
+  const bool PacksIds, HasGroupIdsInTtmps;
+  const uint64_t MaxLdsBytes;
+
+  std::vector<uint8_t> Image, Arguments, Packet, Queue;
+  std::vector<uint64_t> BufferAddresses;
+  uint64_t ArgumentsAddress = 0, PacketAddress = 0, QueueAddress = 0;
+  uint64_t LdsBytes, ScratchBytes;
+};
+
+} // namespace wavelower::sim
+
+#endif

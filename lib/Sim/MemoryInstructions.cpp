@@ -1,0 +1,440 @@
+//===- MemoryInstructions.cpp - Loads, stores and atomics -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Sim/Instructions.h"
+#include "Sim/Wave.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+
+namespace wavelower::sim {
+
+namespace {
+enum class Space { Global, Local, Private, Flat };
+
+/// How much a load or store moves, and to which bits of a register.
+struct Format {
+  unsigned Bytes = 0;
+  bool Signed = false, HalfRegister = false, HighHalf = false;
+};
+
+/// One address per lane, and what to do there.
+struct Access {
+  Space Where;
+  Format Size;
+  /// An address is the sum of these three.
+  Operand LaneAddress, Base;
+  int64_t Offset = 0;
+  /// For a buffer instruction. Base then counts the bytes of all lanes.
+  Operand Resource;
+  Operand Result;
+  std::array<Operand, 2> Data;
+  const Operation *Atomic = nullptr;
+  AccessKind Kind = AccessKind::Read;
+};
+
+/// Carries out the accesses of one instruction, and counts it.
+class Transfer {
+public:
+  explicit Transfer(Wave &W);
+  ~Transfer();
+
+  void run(const Access &A);
+
+private:
+  using Words = std::array<uint32_t, 4>;
+
+  bool runOnScratchRows(const Access &A, uint32_t Address);
+  void runLane(const Access &A, unsigned Lane, uint64_t Address);
+  bool isInBounds(const Access &A, Space Where, unsigned Lane,
+                  uint64_t Address);
+  void load(const Access &A, Space Where, unsigned Lane, uint64_t Address,
+            Words &Out);
+  void store(const Access &A, Space Where, unsigned Lane, uint64_t Address,
+             const Words &In);
+  void deliver(const Access &A, unsigned Lane, const Words &Loaded);
+
+  Wave &W;
+  LocalMemory &Lds;
+  /// The bytes of the current lane, if they are in global memory.
+  uint8_t *Global = nullptr;
+  std::array<bool, 3> Touched = {};
+  unsigned GlobalAtomicLanes = 0;
+};
+} // namespace
+
+Transfer::Transfer(Wave &W) : W(W), Lds(W.Parent.Lds) {
+  if (Lds.Races)
+    Lds.Races->beginInstruction(W.Index, W.Here);
+}
+
+Transfer::~Transfer() {
+  // A wave that was shown an old value is not stuck: it will see the new one.
+  if (Lds.Races && Lds.Races->endInstruction())
+    ++W.Dev.Changes;
+  auto [InGlobal, InLocal, InPrivate] = Touched;
+  if (InLocal)
+    W.LoopsSinceLdsAccess = 0;
+  Statistics &Counts = W.Dev.Counts;
+  Counts.GlobalAccesses += InGlobal;
+  Counts.LdsAccesses += InLocal;
+  Counts.ScratchAccesses += InPrivate;
+  Counts.GlobalAtomicLanes += GlobalAtomicLanes;
+  Counts.GlobalAtomics += GlobalAtomicLanes != 0;
+  if ((InGlobal || InLocal) && W.Yielded == Yield::No)
+    W.Yielded = Yield::SharedAccess;
+}
+
+bool Transfer::isInBounds(const Access &A, Space Where, unsigned Lane,
+                          uint64_t Address) {
+  unsigned Bytes = A.Size.Bytes;
+  uint32_t Limit = Where == Space::Local ? Lds.size() : W.Scratch.size();
+  if (Where == Space::Global)
+    Global = W.Dev.Memory.find(Address, Bytes, A.Kind != AccessKind::Read);
+  bool Inside =
+      Where == Space::Global ? Global != nullptr : Address + Bytes <= Limit;
+  if (Inside && (!A.Atomic || Address % Bytes == 0))
+    return true;
+
+  std::string Place = Where == Space::Global
+                          ? W.Dev.Memory.describe(Address)
+                          : "offset " + itostr(int32_t(Address)) + " of " +
+                                (Where == Space::Local ? "LDS" : "scratch") +
+                                ", which has " + utostr(Limit) + " bytes";
+  StringRef Verb = A.Atomic                     ? "atomic"
+                   : A.Kind == AccessKind::Read ? "read"
+                                                : "write";
+  W.fail((Inside ? "misaligned " : "out-of-bounds ") + Verb + " of " +
+         Twine(Bytes) + " bytes by lane " + Twine(Lane) + " at " + Place);
+  return false;
+}
+
+void Transfer::load(const Access &A, Space Where, unsigned Lane,
+                    uint64_t Address, Words &Out) {
+  if (Where == Space::Private)
+    return W.Scratch.read(Lane, Address, A.Size.Bytes, Out.data());
+  if (Where == Space::Local && !A.Atomic)
+    return Lds.read(Address, A.Size.Bytes, Out.data());
+  std::memcpy(Out.data(), Where == Space::Local ? Lds.peek(Address) : Global,
+              A.Size.Bytes);
+  if (Where == Space::Global && Lds.Races && A.Result.Is != Operand::Off)
+    Lds.Races->readGlobal(Address);
+}
+
+void Transfer::store(const Access &A, Space Where, unsigned Lane,
+                     uint64_t Address, const Words &In) {
+  unsigned Bytes = A.Size.Bytes;
+  if (Where == Space::Private)
+    return W.Scratch.write(Lane, Address, Bytes, In.data());
+  W.Dev.Changes +=
+      std::memcmp(Where == Space::Local ? Lds.peek(Address) : Global, In.data(),
+                  Bytes) != 0;
+  if (Where == Space::Local)
+    return Lds.write(Address, Bytes, In.data(), A.Kind);
+  std::memcpy(Global, In.data(), Bytes);
+  if (Lds.Races)
+    Lds.Races->writeGlobal(Address);
+}
+
+void Transfer::deliver(const Access &A, unsigned Lane, const Words &Loaded) {
+  const Format &F = A.Size;
+  uint32_t *Register = W.vgpr(A.Result.Register) + Lane;
+  uint32_t First = F.Signed ? SignExtend32(Loaded[0], F.Bytes * 8) : Loaded[0];
+  if (F.HalfRegister)
+    First = F.HighHalf ? First << 16 | (*Register & 0xffff)
+                       : (*Register & 0xffff0000) | (First & 0xffff);
+  *Register = First;
+  for (unsigned Word = 1; Word < F.Bytes / 4; ++Word)
+    Register[Word * MaxLanes] = Loaded[Word];
+}
+
+void Transfer::runLane(const Access &A, unsigned Lane, uint64_t Address) {
+  Space Where = A.Where;
+  if (Where == Space::Flat)
+    Where = Hi_32(Address) == Hi_32(LocalAperture)     ? Space::Local
+            : Hi_32(Address) == Hi_32(PrivateAperture) ? Space::Private
+                                                       : Space::Global;
+  if (Where != Space::Global)
+    Address = Lo_32(Address);
+  Touched[unsigned(Where)] = true;
+  if (W.Yielded == Yield::Faulted || !isInBounds(A, Where, Lane, Address))
+    return;
+
+  Words Old = {}, New = {};
+  if (A.Kind == AccessKind::Write) {
+    const uint32_t *Register = W.vgpr(A.Data[0].Register) + Lane;
+    for (unsigned Word = 0; Word * 4 < A.Size.Bytes; ++Word)
+      New[Word] = Register[Word * MaxLanes] >> (A.Size.HighHalf ? 16 : 0);
+    return store(A, Where, Lane, Address, New);
+  }
+  load(A, Where, Lane, Address, Old);
+  if (A.Atomic) {
+    bool Unused = false;
+    uint64_t Value =
+        evaluateOnce(*A.Atomic,
+                     {Make_64(Old[1], Old[0]), W.read(A.Data[0], Lane),
+                      W.read(A.Data[1], Lane)},
+                     Unused);
+    store(A, Where, Lane, Address, {Lo_32(Value), Hi_32(Value)});
+    GlobalAtomicLanes += Where == Space::Global;
+  }
+  if (A.Result.Is != Operand::Off)
+    deliver(A, Lane, Old);
+}
+
+/// Most of an unoptimised kernel is spills, which move whole registers.
+bool Transfer::runOnScratchRows(const Access &A, uint32_t Address) {
+  unsigned Bytes = A.Size.Bytes;
+  if (A.LaneAddress.Is != Operand::Off || A.Atomic || (Address | Bytes) % 4 ||
+      uint64_t(Address) + Bytes > W.Scratch.size())
+    return false;
+  for (unsigned Word = 0; Word < Bytes / 4; ++Word) {
+    uint32_t *Row = W.Scratch.row(Address + 4 * Word);
+    if (A.Kind == AccessKind::Read)
+      W.writeVector(A.Result.Register + Word, Row, W.exec());
+    else
+      W.copyLanes(Row, W.vgpr(A.Data[0].Register + Word), W.exec());
+  }
+  return true;
+}
+
+void Transfer::run(const Access &A) {
+  uint64_t Base = W.read(A.Base);
+  if (A.Resource.Is != Operand::Off) {
+    if (!(W.Sgprs[A.Resource.Register + 3] & ScratchResourceBit))
+      return W.fail("unknown instruction: buffer resources are implemented "
+                    "only for scratch");
+    Base = int32_t(Base + W.read(A.Resource)) / int32_t(W.Lanes);
+  }
+  Base += A.Offset;
+  if (A.Where != Space::Flat)
+    Touched[unsigned(A.Where)] = true;
+  if (A.Where == Space::Global && A.Atomic && !W.exec())
+    ++W.Dev.Counts.GlobalAtomics;
+  if (A.Where != Space::Private || !runOnScratchRows(A, Base))
+    forEachLane(W.exec(), [&](unsigned Lane) {
+      runLane(A, Lane, Base + W.read(A.LaneAddress, Lane));
+    });
+}
+
+/// Reads what follows "load_" or "store_". Bytes is 0 if that is not a format.
+static Format parseFormat(StringRef Text) {
+  Format F;
+  for (StringRef Word : split(Text, '_')) {
+    if (Word == "d16") {
+      F.HalfRegister = true;
+    } else if (Word == "hi") {
+      F.HighHalf = true;
+    } else {
+      F.Signed = is_contained({"sbyte", "sshort", "i8", "i16"}, Word);
+      unsigned Count = 1;
+      if (Word.ends_with("byte"))
+        F.Bytes = 1;
+      else if (Word.ends_with("short"))
+        F.Bytes = 2;
+      else if (Word == "dword" ||
+               (Word.consume_front("dwordx") && !Word.getAsInteger(10, Count)))
+        F.Bytes = 4 * Count;
+      else if (!Word.substr(1).getAsInteger(10, Count))
+        F.Bytes = Count / 8;
+      else
+        return {};
+    }
+  }
+  return F;
+}
+
+/// Brings the older spellings of an atomic to that of gfx11.
+static std::string canonicalAtomic(StringRef Name) {
+  std::string Width = Name.consume_back("_x2") ? "64" : "32";
+  auto [Verb, Rest] = Name.split('_');
+  if (Verb == "wrxchg" || Verb == "storexchg")
+    return "swap_" + Rest.str();
+  if (Verb == "cmpst" || Verb == "cmpstore")
+    return "cmpswap_" + Rest.str();
+  if (!Rest.empty())
+    return Name.str();
+  if (is_contained({"swap", "cmpswap", "and", "or", "xor"}, Name))
+    return Name.str() + "_b" + Width;
+  if (is_contained({"fmin", "fmax", "fcmpswap", "umin", "umax"}, Name))
+    return Name.drop_front().str() + '_' + Name.front() + Width;
+  if (Name == "smin" || Name == "smax")
+    return Name.drop_front().str() + "_i" + Width;
+  return Name.str() + "_u" + Width;
+}
+
+static bool setAtomic(Access &M, StringRef Spelling, bool Returns) {
+  std::string Name = canonicalAtomic(Spelling);
+  M.Atomic = findOperation("atomic_" + Name);
+  if (!M.Atomic)
+    return false;
+  M.Size.Bytes = bitWidth(M.Atomic->Result) / 8;
+  M.Kind = StringRef(Name).contains("swap") ? AccessKind::Exchange
+           : Returns                        ? AccessKind::Fetch
+                                            : AccessKind::Update;
+  return true;
+}
+
+static bool setFormat(Access &M, StringRef Text, bool Stores) {
+  M.Size = parseFormat(Text);
+  M.Kind = Stores ? AccessKind::Write : AccessKind::Read;
+  return M.Size.Bytes && M.Size.Bytes <= 16;
+}
+
+static void takeCachePolicy(Assembly &A) {
+  for (StringRef Name :
+       {"glc", "slc", "dlc", "scc", "sc0", "sc1", "nt", "nv", "th", "scope"})
+    A.takeFlag(Name);
+}
+
+static Action perform(const Access &M) {
+  return [M](Wave &W) { Transfer(W).run(M); };
+}
+
+static Action bindVectorMemory(Assembly &A, StringRef Segment, StringRef Name) {
+  bool IsBuffer = Segment == "buffer";
+  Access M{Segment == "flat"     ? Space::Flat
+           : Segment == "global" ? Space::Global
+                                 : Space::Private};
+  auto [Verb, Rest] = Name.split('_');
+  bool Loads = Verb == "load";
+  if (Verb == "atomic" && !IsBuffer) {
+    Loads = A.operandsLeft() == (M.Where == Space::Flat ? 3 : 4);
+    if (!setAtomic(M, Rest, Loads))
+      return nullptr;
+  } else if ((!Loads && Verb != "store") || !setFormat(M, Rest, !Loads)) {
+    return nullptr;
+  }
+
+  if (Loads)
+    M.Result = A.takeVector();
+  else if (IsBuffer)
+    M.Data[0] = A.takeVector();
+  M.LaneAddress = A.takeOperand();
+  if (IsBuffer) {
+    M.Resource = A.takeOperand();
+    A.takeFlag("offen");
+  } else if (M.Kind != AccessKind::Read) {
+    M.Data[0] = A.takeVector();
+  }
+  if (M.Where != Space::Flat)
+    M.Base = A.takeOperand().as(ValueType::B32);
+  M.Offset = A.takeNumber("offset").value_or(0);
+  takeCachePolicy(A);
+
+  // A compare-and-swap has both of its values in one run of registers.
+  if (M.Atomic && M.Atomic->NumSources == 3) {
+    M.Data[0].Words = M.Size.Bytes / 4;
+    M.Data[1] = M.Data[0];
+    M.Data[1].Register += M.Data[0].Words;
+  }
+  return perform(M);
+}
+
+/// Two accesses, at offsets counted in elements of \p Stride bytes.
+static Action bindLdsPair(Assembly &A, Access First, unsigned Stride) {
+  Access Second = First;
+  First.Offset = A.takeNumber("offset0").value_or(0) * Stride;
+  Second.Offset = A.takeNumber("offset1").value_or(0) * Stride;
+  if (First.Kind == AccessKind::Write)
+    Second.Data[0] = A.takeVector();
+  else
+    Second.Result.Register += First.Size.Bytes / 4;
+  // The half that overwrites the address must go last.
+  if (First.Kind == AccessKind::Read &&
+      First.LaneAddress.Register < Second.Result.Register)
+    std::swap(First, Second);
+  return [=](Wave &W) {
+    Transfer Both(W);
+    Both.run(First);
+    Both.run(Second);
+  };
+}
+
+static Action bindLds(Assembly &A, StringRef Name) {
+  Access M{Space::Local};
+  bool Loads = Name.consume_front("read") || Name.consume_front("load");
+  bool Stores = Name.consume_front("write") ||
+                (Name.starts_with("store_") && Name.consume_front("store"));
+  unsigned Stride = 0;
+  if (Loads || Stores) {
+    if (Name.consume_front("2") || Name.consume_front("_2addr"))
+      Stride = Name.consume_front("st64") || Name.consume_front("_stride64")
+                   ? 64
+                   : 1;
+    if (!setFormat(M, Name.substr(1), Stores))
+      return nullptr;
+  } else {
+    auto [Verb, Type] = Name.split("_rtn");
+    Loads = !Type.empty();
+    if (!setAtomic(M, (Verb + Type).str(), Loads))
+      return nullptr;
+  }
+
+  if (Loads)
+    M.Result = A.takeVector();
+  M.LaneAddress = A.takeVector();
+  for (unsigned I = 0; I < (M.Atomic ? M.Atomic->NumSources - 1u : Stores); ++I)
+    M.Data[I] = A.takeVector();
+  // Before gfx11 the expected value came first.
+  if (Name.starts_with("cmpst_"))
+    std::swap(M.Data[0], M.Data[1]);
+  if (Stride)
+    return bindLdsPair(A, M, Stride * M.Size.Bytes);
+  M.Offset = A.takeNumber("offset").value_or(0);
+  return perform(M);
+}
+
+static void loadScalar(Wave &W, const Format &F, const Operand &Result,
+                       uint64_t Address) {
+  Address &= ~uint64_t(std::min(F.Bytes, 4u) - 1);
+  // The compiler widens a load that is so aligned that it cannot leave its
+  // page.
+  unsigned Inside = F.Bytes;
+  while (Address % PowerOf2Ceil(F.Bytes) == 0 && Inside > 1 &&
+         !W.Dev.Memory.find(Address, Inside, false))
+    --Inside;
+  const uint8_t *Bytes = W.Dev.Memory.find(Address, Inside, false);
+  if (!Bytes)
+    return W.fail("out-of-bounds read of " + Twine(F.Bytes) + " bytes at " +
+                  W.Dev.Memory.describe(Address));
+  if (Result.Is != Operand::Scalar)
+    return;
+  uint32_t &First = W.Sgprs[Result.Register];
+  std::memcpy(&First, Bytes, Inside);
+  if (F.Bytes < 4)
+    First = F.Signed ? SignExtend32(First, F.Bytes * 8)
+                     : First & maskTrailingOnes<uint32_t>(F.Bytes * 8);
+  if (W.Dev.Memory.find(Address, 1, true))
+    W.Yielded = Yield::SharedAccess;
+}
+
+static Action bindScalarLoad(Assembly &A, StringRef Type) {
+  Format F = parseFormat(Type);
+  if (!F.Bytes)
+    return nullptr;
+  Operand Result = A.takeOperand(), Base = A.takeOperand();
+  Operand Index = A.operandsLeft() ? A.takeOperand() : Operand();
+  int64_t Offset = A.takeNumber("offset").value_or(0);
+  takeCachePolicy(A);
+  return [=](Wave &W) {
+    loadScalar(W, F, Result, W.read(Base) + W.read(Index) + Offset);
+  };
+}
+
+Action bindMemoryAccess(Assembly &A) {
+  auto [Segment, Name] = A.Mnemonic.split('_');
+  if (Segment == "ds")
+    return bindLds(A, Name);
+  if (Segment == "s" && Name.consume_front("load_"))
+    return bindScalarLoad(A, Name);
+  if (is_contained({"flat", "global", "scratch", "buffer"}, Segment))
+    return bindVectorMemory(A, Segment, Name);
+  return nullptr;
+}
+
+} // namespace wavelower::sim

@@ -1,0 +1,222 @@
+//===- Simulator.cpp - Runs a kernel --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Sim/Simulator.h"
+#include "Sim/Dispatch.h"
+#include "Sim/Scheduler.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
+
+using namespace llvm;
+using namespace wavelower;
+using namespace wavelower::sim;
+
+namespace {
+class Run {
+public:
+  Run(const CodeObject &Object, const Kernel &K, Launch &L, const Options &Opts)
+      : Object(Object), Opts(Opts), Code(Object, K),
+        Setup(Object, K, Code, L, Dev), Junk(~Opts.Seed),
+        Turns(Opts.Order, Opts.Seed, Dev) {}
+
+  Expected<Statistics> toEnd();
+
+private:
+  void startGroups();
+  void takeTurn(Wave &W);
+  void trace(const Wave &W, const Instruction &I) const;
+
+  std::string locate(uint64_t Address);
+  Error raceError(const Group &G, const Race &R);
+  Error stop(const Twine &Reason);
+  Error deadlock();
+
+  const CodeObject &Object;
+  const Options &Opts;
+  Decoder Code;
+  Device Dev;
+  Dispatch Setup;
+  Random Junk;
+  Scheduler Turns;
+  std::vector<std::unique_ptr<Group>> Resident;
+};
+} // namespace
+
+static std::string nameOf(const Group &G) {
+  return "group " + utostr(G.Id[0]) + "," + utostr(G.Id[1]) + "," +
+         utostr(G.Id[2]);
+}
+
+static std::string nameOf(const Wave &W) {
+  return nameOf(W.Parent) + " wave " + utostr(W.Index);
+}
+
+std::string Run::locate(uint64_t Address) {
+  uint64_t Offset = Address - CodeObject::ImageAddress;
+  const Instruction *I = Code.at(Offset);
+  return (I ? "'" + I->Text + "' at " : "") + Object.describe(Offset);
+}
+
+Error Run::raceError(const Group &G, const Race &R) {
+  std::string Text = "LDS race on the word at address " + utostr(R.Address) +
+                     " in " + nameOf(G) + ": no barrier or atomic orders these";
+  for (const Race::Side &Side : {R.First, R.Second})
+    Text += "\n  wave " + utostr(Side.Wave) +
+            (Side.Kind == AccessKind::Read ? " reads: " : " writes: ") +
+            locate(Side.Instruction);
+  return createStringError(Text);
+}
+
+/// A race that has not reached its barrier may well be the cause.
+Error Run::stop(const Twine &Reason) {
+  for (const std::unique_ptr<Group> &G : Resident)
+    if (std::optional<Race> R =
+            G->Lds.Races ? G->Lds.Races->firstRace() : std::nullopt)
+      return createStringError(Reason + "\nafter a possible " +
+                               toString(raceError(*G, *R)));
+  return createStringError(Reason);
+}
+
+Error Run::deadlock() {
+  constexpr unsigned MaxListed = 8;
+  std::string Text = "deadlock: no wave can make progress";
+  if (Dev.Counts.Groups < Setup.groupCount())
+    Text += ", and only " + utostr(Dev.Counts.Groups) + " of " +
+            utostr(Setup.groupCount()) +
+            " groups have started (see --resident)";
+  unsigned Listed = 0;
+  for (const std::unique_ptr<Group> &G : Resident)
+    forEachLane(G->Live, [&](unsigned Index) {
+      const Wave &W = G->Waves[Index];
+      if (++Listed <= MaxListed)
+        Text += "\n  " + nameOf(W) +
+                (G->Waiting >> Index & 1 ? " waits: " : " spins: ") +
+                locate(W.Here);
+    });
+  if (Listed > MaxListed)
+    Text += "\n  and " + utostr(Listed - MaxListed) + " more waves";
+  return stop(Text);
+}
+
+void Run::trace(const Wave &W, const Instruction &I) const {
+  raw_ostream &OS = *Opts.Trace;
+  OS << nameOf(W) << ' ' << format_hex(W.Here - CodeObject::ImageAddress, 0)
+     << ": " << I.Text;
+  auto Show = [&](unsigned Lane) {
+    OS << ' ' << utohexstr(W.read(I.Shown, Lane), /*LowerCase=*/true);
+  };
+  if (I.Shown.Is == Operand::Scalar) {
+    OS << " ;";
+    Show(0);
+  } else if (I.Shown.Is == Operand::Vector) {
+    OS << " ; exec " << utohexstr(W.exec(), /*LowerCase=*/true) << ':';
+    forEachLane(W.exec(), Show);
+  }
+  OS << '\n';
+}
+
+void Run::startGroups() {
+  while (Resident.size() < Opts.ResidentGroups &&
+         Dev.Counts.Groups < Setup.groupCount()) {
+    Resident.push_back(
+        Setup.startGroup(Dev.Counts.Groups++, Opts.CheckRaces, Junk));
+    Dev.Counts.Waves += Resident.back()->Waves.size();
+    for (Wave &W : Resident.back()->Waves)
+      Turns.add(W);
+  }
+}
+
+/// Junk read in a race may be a loop's bound, which puts the next barrier hours
+/// away. A reader that stays off LDS for so long is not polling a flag.
+static void reportAbandonedRead(Wave &W) {
+  constexpr uint64_t MaxLoopsBetweenPolls = 50'000;
+  Group &G = W.Parent;
+  if (++W.LoopsSinceLdsAccess % MaxLoopsBetweenPolls || !G.Lds.Races)
+    return;
+  if (std::optional<Race> R = G.Lds.Races->firstRace())
+    for (const Race::Side &Side : {R->First, R->Second})
+      if (Side.Wave == W.Index && Side.Kind == AccessKind::Read)
+        G.FoundRace = R;
+}
+
+/// No other wave can tell when an instruction on registers or scratch ran, so a
+/// turn takes in all of those up to the next one that it could.
+void Run::takeTurn(Wave &W) {
+  for (W.Yielded = Yield::No; W.Yielded == Yield::No;) {
+    const Instruction *I = Code.at(W.PC - CodeObject::ImageAddress);
+    if (!I)
+      return W.fail("out-of-bounds jump to address 0x" +
+                    Twine::utohexstr(W.PC));
+    W.Here = W.PC;
+    if (!I->Execute)
+      return W.fail(I->Problem);
+    if (Dev.Counts.Instructions++ == Opts.MaxSteps)
+      return W.fail("step limit of " + Twine(Opts.MaxSteps) +
+                    " instructions reached");
+    W.PC += I->Size;
+    I->Execute(W);
+    if (Opts.Trace)
+      trace(W, *I);
+  }
+  if (W.Yielded != Yield::Looped)
+    return;
+  if (W.isStuck())
+    W.Yielded = Yield::Stuck;
+  reportAbandonedRead(W);
+}
+
+Expected<Statistics> Run::toEnd() {
+  if (Error E = Setup.prepare())
+    return E;
+  Dev.Counts.WaveSize = Code.target().WaveSize;
+  for (startGroups(); !Resident.empty();) {
+    Wave *W = Turns.beginTurn();
+    if (!W)
+      return deadlock();
+    takeTurn(*W);
+    if (!Dev.Fault.empty())
+      return stop(Dev.Fault + "\n  " + nameOf(*W) + ": " + locate(W->Here));
+    Group &G = W->Parent;
+    if (G.FoundRace)
+      return raceError(G, *G.FoundRace);
+
+    Turns.endTurn();
+    for (Wave *Released : Dev.Released)
+      Turns.add(*Released);
+    Dev.Released.clear();
+    if (!G.Live) {
+      erase_if(Resident, [&](const std::unique_ptr<Group> &Other) {
+        return Other.get() == &G;
+      });
+      startGroups();
+    }
+  }
+  return Dev.Counts;
+}
+
+Expected<Statistics> sim::simulate(const CodeObject &Object, Launch &L,
+                                   const Options &Opts) {
+  Expected<const Kernel &> K = Object.findKernel(L.Kernel);
+  if (!K)
+    return K.takeError();
+  return Run(Object, *K, L, Opts).toEnd();
+}
+
+unsigned sim::listUnknownInstructions(const CodeObject &Object,
+                                      raw_ostream &OS) {
+  Decoder Code(Object, Object.Kernels.front());
+  Code.allowAllRegisters();
+  unsigned Count = 0;
+  for (const Function &F : Object.Functions) {
+    const Instruction *I;
+    for (uint64_t At = F.Begin; At < F.End && (I = Code.at(At)); At += I->Size)
+      if (!I->Execute) {
+        OS << Object.describe(At) << ": " << I->Text << '\n';
+        ++Count;
+      }
+  }
+  return Count;
+}

@@ -1,0 +1,110 @@
+//===- Wave.cpp - The state of a running kernel ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Sim/Wave.h"
+#include "llvm/Support/MathExtras.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+using namespace wavelower::sim;
+
+/// An instruction touches at most so many registers past one that it names.
+constexpr unsigned SpareRegisters = 4;
+
+Wave::Wave(Device &Dev, Group &Parent, unsigned Index, const Target &T,
+           uint32_t ScratchBytes, Random &Junk)
+    : Dev(Dev), Parent(Parent), Index(Index), Lanes(T.WaveSize),
+      VectorRegisters(T.VectorRegisters),
+      Vgprs((VectorRegisters + SpareRegisters) * MaxLanes),
+      Scratch(ScratchBytes, Lanes, Junk.next()) {
+  Junk.fill(Sgprs.data(), Sgprs.size());
+  Sgprs[sgpr::Scc] &= 1;
+  Sgprs[sgpr::Scc + 1] = 0;
+  for (unsigned Register = 0; Register < VectorRegisters; ++Register)
+    Junk.fill(vgpr(Register), Lanes);
+}
+
+void Wave::fail(const Twine &Reason) {
+  if (Dev.Fault.empty())
+    Dev.Fault = Reason.str();
+  Yielded = Yield::Faulted;
+}
+
+uint64_t Wave::hashState() const {
+  uint64_t Hash = Mode;
+  for (ArrayRef<uint32_t> Part :
+       {ArrayRef<uint32_t>(Sgprs), ArrayRef(Vgprs), Scratch.contents()})
+    Hash = Hash * 31 +
+           xxh3_64bits(ArrayRef(reinterpret_cast<const uint8_t *>(Part.data()),
+                                Part.size() * 4));
+  return Hash;
+}
+
+bool Wave::isStuck() {
+  if (Watch.Changes != Dev.Changes)
+    Watch = {Dev.Changes};
+  // Brent's cycle search, thinned out so that a loop of N rounds that does make
+  // progress pays for only (log N)^2 hashes.
+  ++Watch.Loops;
+  if (Watch.Loops >= 32 && isPowerOf2_64(Watch.Loops)) {
+    Watch.PC = PC;
+    Watch.Hash = hashState();
+    Watch.ComparisonsLeft = Log2_64(Watch.Loops) - 3;
+    return false;
+  }
+  if (!Watch.ComparisonsLeft || Watch.PC != PC)
+    return false;
+  --Watch.ComparisonsLeft;
+  return Watch.Hash == hashState();
+}
+
+void Group::pass(Wave &W) {
+  MayPass &= ~(1u << W.Index);
+  if (Lds.Races)
+    Lds.Races->leaveBarrier(W.Index);
+}
+
+void Group::arrive(Wave &W) {
+  if (Lds.Races)
+    Lds.Races->arriveAtBarrier(W.Index);
+  if (Live & ~Signalled)
+    return;
+
+  ++W.Dev.Changes;
+  Signalled = 0;
+  MayPass = Live;
+  if (Lds.Races) {
+    Lds.Races->completeBarrier(Live);
+    FoundRace = Lds.Races->firstRace();
+  }
+  forEachLane(std::exchange(Waiting, 0), [&](unsigned Index) {
+    pass(Waves[Index]);
+    W.Dev.Released.push_back(&Waves[Index]);
+  });
+}
+
+bool Group::signalBarrier(Wave &W) {
+  ++W.Dev.Counts.Barriers;
+  W.Yielded = Yield::SharedAccess;
+  bool IsFirst = !Signalled;
+  Signalled |= 1u << W.Index;
+  MayPass &= ~(1u << W.Index);
+  arrive(W);
+  return IsFirst;
+}
+
+void Group::waitAtBarrier(Wave &W) {
+  if (MayPass >> W.Index & 1 || Waves.size() == 1)
+    return pass(W);
+  Waiting |= 1u << W.Index;
+  W.Yielded = Yield::AtBarrier;
+}
+
+void Group::end(Wave &W) {
+  W.Yielded = Yield::Ended;
+  Live &= ~(1u << W.Index);
+  arrive(W);
+}
