@@ -4,6 +4,7 @@ set(WAVELOWER_SIM ${PROJECT_BINARY_DIR}/bin/wavelower-sim CACHE FILEPATH
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 add_subdirectory(fuzz)
+add_subdirectory(Unit)
 
 # The tests compile these themselves. This target only gives clang-tidy their flags.
 if(LLVM_VERSION_MAJOR EQUAL 22)
