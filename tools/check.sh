@@ -5,7 +5,7 @@
 # shellcheck source=tools/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
-install_packages clang-19 llvm-19-dev llvm-19-tools lld-19 libclc-22 \
+install_packages clang-19 libclang-19-dev llvm-19-dev llvm-19-tools lld-19 libclc-22 \
   libmlir-22-dev mlir-22-tools clang-14 llvm-spirv-15 \
   spin gcc git libzstd-dev zlib1g-dev
 build default

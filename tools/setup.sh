@@ -14,7 +14,8 @@ heading() {
 # Installs what every build needs and the named Debian packages, if missing.
 install_packages() {
   local package missing=() as_root=()
-  for package in cmake ninja-build python3 clang-22 llvm-22-dev llvm-22-tools lld-22 "$@"; do
+  for package in cmake ninja-build python3 clang-22 libclang-22-dev llvm-22-dev \
+    llvm-22-tools lld-22 "$@"; do
     [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
       missing+=("$package")
   done

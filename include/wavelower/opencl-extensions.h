@@ -10,6 +10,9 @@
 // Include this first in OpenCL C or C++ for OpenCL (clang -include). Clang
 // declares an extension's builtins once its macro is defined.
 
+// No warning about this file is the user's to fix.
+#pragma clang system_header
+
 #if defined(__OPENCL_CPP_VERSION__) || __OPENCL_C_VERSION__ >= 200
 
 #define cl_khr_subgroup_extended_types 1
@@ -39,6 +42,9 @@
 #define __opencl_c_ext_fp64_global_atomic_min_max 1
 #define __opencl_c_ext_fp64_local_atomic_add 1
 #define __opencl_c_ext_fp64_local_atomic_min_max 1
+
+// With -cl-no-stdinc a program has neither OpenCL's types nor its builtins.
+#ifdef CLK_LOCAL_MEM_FENCE
 
 #define WAVELOWER_BUILTIN __attribute__((overloadable, convergent))
 
@@ -97,6 +103,8 @@ WAVELOWER_DECLARE_SHUFFLES(half)
 #undef WAVELOWER_DECLARE_INTEGERS
 #undef WAVELOWER_DECLARE
 #undef WAVELOWER_BUILTIN
+
+#endif // CLK_LOCAL_MEM_FENCE
 
 #endif
 

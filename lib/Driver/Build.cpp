@@ -5,177 +5,237 @@
 //===----------------------------------------------------------------------===//
 
 #include "Driver/Build.h"
-#include "Driver/ChipCheck.h"
 #include "Driver/Commands.h"
+#include "Driver/IRInput.h"
+#include "Driver/LinkPlan.h"
 #include "Driver/Symbols.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
-#include "llvm/Support/Signals.h"
 
 using namespace llvm;
 using namespace wavelower::cc;
 
 namespace {
+/// A run of clang on one input, without its output.
+struct Compilation {
+  Arguments Command;
+  std::optional<std::string> StandardInput;
+};
+
 class Builder {
 public:
-  Builder(const Request &R, const Toolchain &Tools, StringRef Scratch)
-      : R(R), Tools(Tools), Scratch(Scratch) {}
+  Builder(const Request &R, const Toolchain &Tools, const Host &Caller)
+      : R(R), Tools(Tools), Work(Caller, R.IsDryRun) {}
 
   /// -c, -S and the like.
-  Error compileEach() {
-    for (const Input &In : R.Inputs) {
-      Expected<Arguments> Clang = prepare(In);
-      if (!Clang)
-        return Clang.takeError();
-      if (Error E = run(*Clang, R.Output.empty() ? Arguments()
-                                                 : Arguments{"-o", R.Output}))
-        return E;
-    }
-    return Error::success();
-  }
-
-  Error compileAndLink() {
-    for (const Input &In : R.Inputs)
-      if (Error E = In.isCompiled() ? addObject(In.Path, In) : compile(In))
-        return E;
-    if (!R.LinksArchives)
-      if (Error E = checkResolved(ObjectSymbols, R, Tools))
-        return E;
-    return R.isForNVPTX() ? emitPTX() : linkCodeObject();
-  }
+  Error compileEach();
+  Error compileAndLink();
 
 private:
-  /// Local memory cannot cross AMDGPU object files, and PTX has no linker here.
-  bool needsLTO() const { return R.Inputs.size() > 1; }
-
-  std::string temporary(const Twine &Name) const {
-    std::string Path = (Scratch + "/" + Name).str();
-    sys::RemoveFileOnSignal(Path);
-    return Path;
-  }
-
-  Error run(Arguments Command, const Arguments &More = {}) const {
-    append_range(Command, More);
-    if (R.IsDryRun) {
-      for (const std::string &Word : Command)
-        sys::printArg(errs() << ' ', Word, /*Quote=*/true);
-      errs() << '\n';
-      return Error::success();
-    }
-    std::string Problem;
-    SmallVector<StringRef> Words(Command.begin(), Command.end());
-    int Status = sys::ExecuteAndWait(Words.front(), Words, std::nullopt, {}, 0,
-                                     0, &Problem);
-    if (Status == 0)
-      return Error::success();
-    return createStringError(sys::path::filename(Words.front()) + " failed" +
-                             (Problem.empty() ? "" : ": " + Problem));
-  }
-
-  Error translateSPIRV(const Input &In, const std::string &IR) const {
-    Expected<std::string> Translator = findLLVMSPIRV();
-    if (!Translator)
-      return Translator.takeError();
-    // With OpenCL's names for the builtins, which the libraries define.
-    return run(
-        {*Translator, "-r", "--spirv-target-env=CL2.0", In.Path, "-o", IR});
-  }
-
-  /// The command that compiles \p In, after any steps that must come first.
-  Expected<Arguments> prepare(const Input &In) const {
-    if (In.Kind != InputKind::IR && In.Kind != InputKind::SPIRV)
-      return loweringClang(R, Tools, In);
-
-    std::string IR = In.Path;
-    if (In.Kind == InputKind::SPIRV) {
-      IR = temporary("translated.spir");
-      if (Error E = translateSPIRV(In, IR))
-        return std::move(E);
-    }
-    // Clang names its output after this file.
-    std::string Targeted = temporary(sys::path::stem(In.Path) + ".bc");
-    if (Error E = run(targetingOpt(R, Tools), {IR, "-o", Targeted}))
-      return std::move(E);
-    if (!R.IsDryRun)
-      if (Error E = checkChip(Targeted, In.Path, R.processor()))
-        return std::move(E);
-    return loweringClang(R, Tools, {Targeted, InputKind::IR});
-  }
-
-  Error addObject(StringRef Path, const Input &Source) {
-    Objects.emplace_back(Path);
-    if (R.IsDryRun || Source.Kind == InputKind::Archive)
-      return Error::success();
-    if (Source.isCompiled())
-      if (Error E = checkChip(Path, Source.Path, R.processor()))
-        return E;
-    return Symbols::read(Path, Source.Path)
-        .moveInto(ObjectSymbols.emplace_back());
-  }
-
-  Error compile(const Input &In) {
-    Expected<Arguments> Clang = prepare(In);
-    if (!Clang)
-      return Clang.takeError();
-    std::string Object = temporary(Twine(Objects.size()) + "-" +
-                                   sys::path::stem(In.Path) + ".o");
-    Clang->insert(Clang->end(), {"-c", "-o", Object});
-    if (needsLTO())
-      Clang->emplace_back("-flto");
-    if (R.isForNVPTX())
-      Clang->emplace_back("-emit-llvm");
-    if (Error E = run(*Clang))
-      return E;
-    if (Error E = addObject(Object, In))
-      return E;
-
-    // printf becomes this call only after clang has taken what it needs from
-    // ROCm's libraries. Linking them last works, but inlines none of them.
-    if (!R.UsesROCm || R.IsDryRun ||
-        !ObjectSymbols.back().Undefined.erase("__printf_alloc"))
-      return Error::success();
-    return run(*Clang, {"-w", "-Xclang", "-mlink-builtin-bitcode-postopt"});
-  }
-
-  Error linkCodeObject() const {
-    Arguments Clang = plainClang(R, Tools);
-    // It also passes the chip on, which any bitcode among the objects needs.
-    Clang.emplace_back("-flto");
-    append_range(Clang, Objects);
-    return run(Clang, {"-o", R.Output.empty() ? "a.hsaco" : R.Output});
-  }
-
-  Error emitPTX() const {
-    Arguments Clang = plainClang(R, Tools);
-    std::string IR = Objects.front();
-    if (needsLTO()) {
-      IR = temporary("linked.bc");
-      if (Error E = run({Tools.LLVMLink, "-o", IR}, Objects))
-        return E;
-    } else {
-      Clang.insert(Clang.end(), {"-Xclang", "-disable-llvm-passes"});
-    }
-    return run(Clang, {"-fno-lto", "-S", "-x", "ir", IR, "-o",
-                       R.Output.empty() ? "a.ptx" : R.Output});
-  }
+  /// Runs the steps that must come before clang's.
+  Expected<Compilation> prepare(const Input &In);
+  Error convertToBitcode(const Input &In, const std::string &Bitcode);
+  Error compileForLink(const Input &In);
+  Error addUnit(StringRef Path, StringRef Source);
+  Error settleUnits();
+  Error linkCodeObject();
+  Error emitPTX();
 
   const Request &R;
   const Toolchain &Tools;
-  StringRef Scratch;
-  Arguments Objects;
-  std::vector<Symbols> ObjectSymbols;
+  Workspace Work;
+  /// A dry run has only the paths.
+  std::vector<LinkUnit> Units;
+  Arguments Paths;
 };
 } // namespace
 
-Error wavelower::cc::build(const Request &R, const Toolchain &Tools) {
-  SmallString<128> Scratch;
-  if (std::error_code EC =
-          sys::fs::createUniqueDirectory("wavelower-cc", Scratch))
-    return createStringError("cannot make a temporary folder: " + EC.message());
-  Builder Steps(R, Tools, Scratch);
+Error Builder::convertToBitcode(const Input &In, const std::string &Bitcode) {
+  // Opt verifies the IR, so that reading it in this process is safe. For SPIR
+  // it warns that there is no back end.
+  if (In.Kind == InputKind::IR)
+    return Work.runQuietly({Tools.Opt, In.Path, "-o", Bitcode});
+
+  Expected<std::string> Translator = findLLVMSPIRV();
+  if (!Translator)
+    return Translator.takeError();
+  // With OpenCL's names for the builtins, which the libraries define.
+  return Work.run(
+      {*Translator, "-r", "--spirv-target-env=CL2.0", In.Path, "-o", Bitcode});
+}
+
+Expected<Compilation> Builder::prepare(const Input &In) {
+  assert(!In.isCompiled() && "it can only be linked");
+  std::optional<std::string> Saved;
+  if (In.Contents)
+    if (Error E = Work.save("input", *In.Contents).moveInto(Saved))
+      return std::move(E);
+  if (In.Kind == InputKind::OpenCL || In.Kind == InputKind::OpenCLCxx)
+    return Compilation{
+        compileCommand(R, Tools, {Saved ? "-" : In.Path, In.Kind}, {}), Saved};
+
+  // Clang names its output after this file.
+  Expected<std::string> IR = Work.newPath(sys::path::stem(In.Path) + ".bc");
+  if (!IR)
+    return IR.takeError();
+  if (Error E = convertToBitcode({Saved.value_or(In.Path), In.Kind}, *IR))
+    return std::move(E);
+  CodeSettings Adopted;
+  if (!R.IsDryRun)
+    if (Error E = applyFlagsToIR(*IR, In.Path, R).moveInto(Adopted))
+      return std::move(E);
+  if (!R.isForNVPTX())
+    if (Error E = Work.runQuietly(retargetCommand(Tools, *IR)))
+      return std::move(E);
+  return Compilation{compileCommand(R, Tools, {*IR, InputKind::IR}, Adopted)};
+}
+
+Error Builder::compileEach() {
+  for (const Input &In : R.Inputs) {
+    Expected<Compilation> Clang = prepare(In);
+    if (!Clang)
+      return Clang.takeError();
+    if (Error E =
+            Work.run(Clang->Command,
+                     R.Output.empty() ? Arguments() : Arguments{"-o", R.Output},
+                     Clang->StandardInput))
+      return E;
+  }
+  return Error::success();
+}
+
+/// Clang puts some files beside \p Object, as for -fstack-usage.
+static Error copySideFiles(StringRef Object, StringRef Output) {
+  std::error_code EC;
+  for (sys::fs::directory_iterator File(sys::path::parent_path(Object), EC),
+       End;
+       !EC && File != End; File.increment(EC)) {
+    if (File->path() == Object)
+      continue;
+    SmallString<128> Copy = sys::path::parent_path(Output);
+    sys::path::append(Copy, sys::path::filename(File->path()));
+    if (std::error_code Failure = sys::fs::copy_file(File->path(), Copy))
+      return createFileError(Copy, Failure);
+  }
+  return errorCodeToError(EC);
+}
+
+Error Builder::addUnit(StringRef Path, StringRef Source) {
+  Paths.emplace_back(Path);
+  if (R.IsDryRun)
+    return Error::success();
+  return LinkUnit::readFile(Path, Source).moveInto(Units.emplace_back());
+}
+
+Error Builder::compileForLink(const Input &In) {
+  Expected<Compilation> Clang = prepare(In);
+  if (!Clang)
+    return Clang.takeError();
+  Expected<std::string> Object = Work.newPath(
+      sys::path::stem(R.SideFiles.FollowOutput ? R.Output : In.Path) + ".o");
+  if (!Object)
+    return Object.takeError();
+
+  Arguments &Command = Clang->Command;
+  append_range(Command, sideFileFlags(R, In));
+  Command.insert(Command.end(), {"-c", "-o", *Object});
+  // The back end has to see a kernel together with all that it calls.
+  if (R.Inputs.size() > 1)
+    Command.emplace_back("-flto");
+  if (R.isForNVPTX())
+    Command.emplace_back("-emit-llvm");
+  if (Error E = Work.run(Command, {}, Clang->StandardInput))
+    return E;
+  if (Error E = addUnit(*Object, In.Path))
+    return E;
+
+  // printf becomes this call only after clang has taken what it needs from
+  // ROCm's libraries. Linking them last works, but inlines none of them.
+  if (R.UsesROCm && !R.IsDryRun &&
+      Units.back().Undefined.contains("__printf_alloc")) {
+    if (Error E = Work.run(Command,
+                           {"-w", "-Xclang", "-mlink-builtin-bitcode-postopt"},
+                           Clang->StandardInput))
+      return E;
+    if (Error E = LinkUnit::readFile(*Object, In.Path).moveInto(Units.back()))
+      return E;
+  }
+  return copySideFiles(*Object, R.Output);
+}
+
+/// Leaves in Paths exactly the code that was checked.
+Error Builder::settleUnits() {
+  if (Error E = addArchiveMembers(Units, R))
+    return E;
+  if (Units.empty())
+    return createStringError("nothing to link: no input needs a member of an "
+                             "archive; -Wl,--whole-archive takes them all");
+  if (Error E = reconcile(Units, R))
+    return E;
+  if (Error E = checkResolved(Units, R, Tools))
+    return E;
+
+  Paths.clear();
+  for (const LinkUnit &Unit : Units) {
+    // The linker's messages show this name.
+    StringRef Name = sys::path::filename(Unit.Source).take_back(128);
+    if (Error E = Work.save(Name + ".o", Unit.Contents->getBuffer())
+                      .moveInto(Paths.emplace_back()))
+      return E;
+  }
+  return Error::success();
+}
+
+Error Builder::compileAndLink() {
+  for (const Input &In : R.Inputs) {
+    if (In.Kind == InputKind::Archive)
+      Paths.push_back(In.Path);
+    else if (Error E = In.isCompiled() ? addUnit(In.Path, In.Path)
+                                       : compileForLink(In))
+      return E;
+  }
+  if (!R.IsDryRun)
+    if (Error E = settleUnits())
+      return E;
+  return R.isForNVPTX() ? emitPTX() : linkCodeObject();
+}
+
+Error Builder::linkCodeObject() {
+  bool HasBitcode = R.IsDryRun ? R.AsksForLTO || R.Inputs.size() > 1
+                               : any_of(Units, [](const LinkUnit &Unit) {
+                                   return Unit.isBitcode();
+                                 });
+  Arguments Clang = linkCommand(R, Tools, HasBitcode);
+  append_range(Clang, Paths);
+  return Work.run(Clang, {"-o", R.Output});
+}
+
+Error Builder::emitPTX() {
+  Arguments Clang = ptxCommand(R, Tools);
+  std::string IR = Paths.front();
+  if (R.Inputs.size() > 1 || Paths.size() > 1) {
+    if (Error E = Work.newPath("linked.bc").moveInto(IR))
+      return E;
+    if (Error E = Work.run({Tools.LLVMLink, "-o", IR}, Paths))
+      return E;
+  } else {
+    Clang.insert(Clang.end(), {"-Xclang", "-disable-llvm-passes"});
+  }
+  return Work.run(Clang, {IR, "-o", R.Output});
+}
+
+Error wavelower::cc::build(const Request &R, const Toolchain &Tools,
+                           const Host &Caller) {
+  assert(!R.Inputs.empty() && !R.Chip.empty() && "the request is incomplete");
+  assert((R.Wanted != Goal::Link || !R.Output.empty()) && "a link has a name");
+  Builder Steps(R, Tools, Caller);
   Error Result =
-      R.StopsBeforeLinking ? Steps.compileEach() : Steps.compileAndLink();
-  return joinErrors(std::move(Result),
-                    errorCodeToError(sys::fs::remove_directories(Scratch)));
+      R.Wanted == Goal::Link ? Steps.compileAndLink() : Steps.compileEach();
+  // An earlier build's output must not pass for this one's.
+  if (Result && !R.IsDryRun && R.Output != "-" &&
+      sys::fs::get_file_type(R.Output, /*Follow=*/false) ==
+          sys::fs::file_type::regular_file)
+    return joinErrors(std::move(Result),
+                      errorCodeToError(sys::fs::remove(R.Output)));
+  return Result;
 }

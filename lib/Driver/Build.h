@@ -8,11 +8,14 @@
 #define WAVELOWER_LIB_DRIVER_BUILD_H
 
 #include "Driver/Toolchain.h"
+#include "Driver/Workspace.h"
 
 namespace wavelower::cc {
 
-/// Runs the steps, or only prints them if \p R is a dry run.
-llvm::Error build(const Request &R, const Toolchain &Tools);
+/// Runs the steps, or only prints them if \p R is a dry run. A build that
+/// fails leaves no output. It never exits, and installs no signal handler.
+llvm::Error build(const Request &R, const Toolchain &Tools,
+                  const Host &Caller = {});
 
 } // namespace wavelower::cc
 

@@ -1,14 +1,38 @@
 set(WAVELOWER_LIBCLC_DIR /usr/lib/clc CACHE PATH
     "Where wavelower-cc looks for libclc's bitcode")
 
+# Only clang's table of options is linked, and statically: loading all of
+# libclang-cpp would slow every start.
+if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
+  set(options_library libclangOptions.a)
+else()
+  set(options_library libclangDriver.a)
+endif()
+find_library(WAVELOWER_CLANG_OPTIONS ${options_library} REQUIRED
+             PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH)
+
 wavelower_add_library(WaveLowerDriver
   Build.cpp
-  ChipCheck.cpp
+  CodeFlags.cpp
+  CodeSettings.cpp
   Commands.cpp
+  IRInput.cpp
+  LinkPlan.cpp
+  LinkUnit.cpp
+  LinkerFlags.cpp
   Request.cpp
   Symbols.cpp
-  Toolchain.cpp)
+  Toolchain.cpp
+  Workspace.cpp)
 target_include_directories(WaveLowerDriver PUBLIC ${PROJECT_SOURCE_DIR}/lib)
+target_link_libraries(WaveLowerDriver PRIVATE ${WAVELOWER_CLANG_OPTIONS} LLVM)
 target_compile_definitions(WaveLowerDriver PRIVATE
   WAVELOWER_LIBCLC_DIR="${WAVELOWER_LIBCLC_DIR}"
   WAVELOWER_LLVM_BIN_DIR="${LLVM_TOOLS_BINARY_DIR}")
+
+# The driver's own plugin takes LLVM from the program that loads it.
+add_library(WaveLowerGuard MODULE Guard.cpp)
+wavelower_use_llvm(WaveLowerGuard)
+set_target_properties(WaveLowerGuard PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
+target_include_directories(WaveLowerGuard PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+install(TARGETS WaveLowerGuard DESTINATION lib)

@@ -5,8 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Driver/Commands.h"
+#include "Driver/Guard.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace wavelower::cc;
@@ -37,10 +40,10 @@ static void addThrough(Arguments &Command, StringRef Flag,
 
 /// The user's flags come after these, and so override them.
 static Arguments defaults(const Request &R, const Toolchain &Tools) {
-  // Every step gets all the user's flags, and uses only some.
   Arguments Command = {Tools.Clang, "--target=" + R.Triple,
-                       (R.isForNVPTX() ? "-march=" : "-mcpu=") + R.Chip, "-O3",
-                       "-Qunused-arguments"};
+                       (R.isForNVPTX() ? "-march=" : "-mcpu=") + R.Chip, "-O3"};
+  // Every step gets all the user's flags, and uses only some.
+  Command.emplace_back("-Qunused-arguments");
   if (!R.UsesROCm)
     Command.emplace_back("-nogpulib");
   // Clang would take the PTX version from the CUDA that it finds, and without
@@ -62,30 +65,64 @@ static void addLanguage(Arguments &Command, InputKind Kind,
                                  "-include", Tools.ExtensionsHeader});
 }
 
-Arguments wavelower::cc::plainClang(const Request &R, const Toolchain &Tools) {
-  Arguments Command = defaults(R, Tools);
-  append_range(Command, R.Flags);
-  return Command;
+static Arguments backEndOptions(const Request &R) {
+  Arguments Options;
+  // MachineCSE can reuse a comparison from inside a divergent loop after the
+  // loop, where it lacks the lanes that left early (llvm-project#195270).
+  if (LLVM_VERSION_MAJOR >= 22 && !R.isForNVPTX())
+    Options.emplace_back("-disable-machine-cse");
+  append_range(Options, R.BackEndOptions);
+  return Options;
 }
 
-Arguments wavelower::cc::loweringClang(const Request &R, const Toolchain &Tools,
-                                       const Input &In) {
-  Arguments Command = defaults(R, Tools);
-  Command.push_back("-fpass-plugin=" + Tools.Plugin);
+static void addPlugin(Arguments &Command, const std::string &Plugin,
+                      const Arguments &Options) {
+  Command.push_back("-fpass-plugin=" + Plugin);
   // Clang 19 parses -mllvm before it loads a pass plugin.
-  if (!R.PassOptions.empty())
-    Command.push_back("-fplugin=" + Tools.Plugin);
-  addThrough(Command, "-mllvm", R.PassOptions);
+  if (!Options.empty())
+    Command.push_back("-fplugin=" + Plugin);
+  addThrough(Command, "-mllvm", Options);
+}
+
+static std::string guardOption(Goal Wanted) {
+  return ("-" + GuardOutputOption + "=" +
+          (Wanted == Goal::Link           ? GuardOutputLinked
+           : Wanted == Goal::NativeObject ? GuardOutputObject
+                                          : GuardOutputOther))
+      .str();
+}
+
+/// Clang chooses among ROCm's libraries by these flags.
+static void addAdopted(Arguments &Command, const CodeSettings &Adopted) {
+  if (Adopted.get(Setting::WaveSize) == "64")
+    Command.emplace_back("-mwavefrontsize64");
+  StringRef Version = Adopted.get(Setting::CodeObjectVersion);
+  if (!Version.empty())
+    Command.push_back("-mcode-object-version=" + Version.str());
+}
+
+Arguments wavelower::cc::compileCommand(const Request &R,
+                                        const Toolchain &Tools, const Input &In,
+                                        const CodeSettings &Adopted) {
+  assert(!In.isCompiled() && In.Kind != InputKind::SPIRV &&
+         "clang compiles only source and IR");
+  Arguments Command = defaults(R, Tools);
+  addPlugin(Command, Tools.Plugin, R.PassOptions);
+  if (!R.isForNVPTX())
+    addPlugin(Command, Tools.Guard, {guardOption(R.Wanted)});
+  addThrough(Command, "-mllvm", backEndOptions(R));
+  addAdopted(Command, Adopted);
 
   for (const std::string &Library : Tools.Libraries)
     addThrough(Command, "-Xclang", {"-mlink-builtin-bitcode", Library});
-  // The libraries spell the target's triple in their own ways.
-  if (!Tools.Libraries.empty())
-    Command.emplace_back("-Wno-linker-warnings");
 
   if (In.Kind != InputKind::IR)
     addLanguage(Command, In.Kind, Tools);
   append_range(Command, R.Flags);
+  append_range(Command, R.CompileFlags);
+  // The libraries spell the target's triple in their own ways.
+  if (!Tools.Libraries.empty())
+    Command.emplace_back("-Wno-linker-warnings");
   const char *Language = In.Kind == InputKind::IR       ? "ir"
                          : In.Kind == InputKind::OpenCL ? "cl"
                                                         : "clcpp";
@@ -93,13 +130,60 @@ Arguments wavelower::cc::loweringClang(const Request &R, const Toolchain &Tools,
   return Command;
 }
 
-Arguments wavelower::cc::targetingOpt(const Request &R,
-                                      const Toolchain &Tools) {
-  Arguments Command = {Tools.Opt, "-mcpu=" + R.processor().str()};
-  if (R.UsesWave64)
-    Command.emplace_back("-mattr=+wavefrontsize64");
-  if (!R.isForNVPTX())
-    Command.insert(Command.end(), {"-load-pass-plugin=" + Tools.Plugin,
-                                   "-passes=wave-lower-retarget"});
+Arguments wavelower::cc::sideFileFlags(const Request &R, const Input &In) {
+  assert(R.Wanted == Goal::Link && "otherwise clang sees the real output");
+  const UnnamedSideFiles &Unnamed = R.SideFiles;
+  std::string Stem = sys::path::stem(In.Path).str();
+  SmallString<128> Target(Unnamed.FollowOutput ? R.Output : Stem + ".o");
+
+  Arguments Flags;
+  if (Unnamed.DependencyTarget)
+    addThrough(Flags, "-MQ", {Target.str().str()});
+  if (Unnamed.Dependencies) {
+    sys::path::replace_extension(Target, "d");
+    addThrough(Flags, "-MF", {Target.str().str()});
+  }
+  // The linker's record, if it makes one, keeps its own name.
+  if (!Unnamed.RecordFormat.empty())
+    Flags.push_back("-foptimization-record-file=" + Stem + ".opt." +
+                    Unnamed.RecordFormat);
+  return Flags;
+}
+
+Arguments wavelower::cc::linkCommand(const Request &R, const Toolchain &Tools,
+                                     bool HasBitcode) {
+  assert(!R.isForNVPTX() && "PTX has no linker");
+  Arguments Command = defaults(R, Tools);
+  append_range(Command, R.Flags);
+  if (!HasBitcode)
+    return Command;
+
+  // Clang 19 would give the linker gfx90a:xnack+ as the name of a chip.
+  Command.insert(Command.end(), {"-flto", "-mcpu=" + R.processor().str()});
+  for (const std::string &Feature : R.FrontEnd.TargetFeatures)
+    addThrough(Command, "-Xlinker", {"-plugin-opt=-mattr=" + Feature});
+  for (const std::string &Option : backEndOptions(R))
+    addThrough(Command, "-Xlinker", {"-mllvm=" + Option});
+  // The guard would not see the code of further partitions.
+  addThrough(Command, "-Xlinker",
+             {"--load-pass-plugin=" + Tools.Guard, "--lto-partitions=1"});
   return Command;
+}
+
+Arguments wavelower::cc::ptxCommand(const Request &R, const Toolchain &Tools) {
+  Arguments Command = defaults(R, Tools);
+  addThrough(Command, "-mllvm", backEndOptions(R));
+  append_range(Command, R.Flags);
+  Command.insert(Command.end(), {"-fno-lto", "-S", "-x", "ir"});
+  return Command;
+}
+
+Arguments wavelower::cc::retargetCommand(const Toolchain &Tools,
+                                         const std::string &Bitcode) {
+  return {Tools.Opt,
+          "-load-pass-plugin=" + Tools.Plugin,
+          "-passes=wave-lower-retarget",
+          Bitcode,
+          "-o",
+          Bitcode};
 }

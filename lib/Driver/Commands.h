@@ -11,17 +11,24 @@
 
 namespace wavelower::cc {
 
-/// Clang with the target and the user's flags, for code that is lowered
-/// already.
-Arguments plainClang(const Request &R, const Toolchain &Tools);
+/// Clang with the plugin and the libraries, compiling \p In. \p Adopted has the
+/// settings that an IR input brought with it.
+Arguments compileCommand(const Request &R, const Toolchain &Tools,
+                         const Input &In, const CodeSettings &Adopted);
 
-/// Clang with the plugin and the libraries too, compiling \p In.
-Arguments loweringClang(const Request &R, const Toolchain &Tools,
-                        const Input &In);
+/// The flags that name the side files of \p In as they are named when clang
+/// links.
+Arguments sideFileFlags(const Request &R, const Input &In);
 
-/// Opt, making IR from SPIR ours and giving the chip to functions that name
-/// none. Clang does neither, and the pass can see only a function's attributes.
-Arguments targetingOpt(const Request &R, const Toolchain &Tools);
+/// Clang, linking AMDGPU objects. It generates code if \p HasBitcode.
+Arguments linkCommand(const Request &R, const Toolchain &Tools,
+                      bool HasBitcode);
+
+/// Clang, turning IR that is lowered already into PTX.
+Arguments ptxCommand(const Request &R, const Toolchain &Tools);
+
+/// Opt, rewriting \p Bitcode for AMDGPU if it is SPIR.
+Arguments retargetCommand(const Toolchain &Tools, const std::string &Bitcode);
 
 } // namespace wavelower::cc
 

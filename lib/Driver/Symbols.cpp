@@ -6,42 +6,13 @@
 
 #include "Driver/Symbols.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Demangle/Demangle.h"
-#include "llvm/IR/LLVMContext.h"
-#include "llvm/Object/SymbolicFile.h"
 #include "llvm/Support/Regex.h"
+#include <set>
 
 using namespace llvm;
 using namespace wavelower::cc;
-
-Expected<Symbols> Symbols::read(StringRef Path, StringRef Source) {
-  auto Buffer = MemoryBuffer::getFile(Path);
-  if (!Buffer)
-    return createFileError(Source, Buffer.getError());
-  LLVMContext Context;
-  auto File = object::SymbolicFile::createSymbolicFile(
-      **Buffer, file_magic::unknown, &Context);
-  if (!File)
-    return createFileError(Source, File.takeError());
-
-  Symbols Found{Source.str()};
-  for (const object::BasicSymbolRef &Symbol : (*File)->symbols()) {
-    using Ref = object::BasicSymbolRef;
-    std::string Name;
-    raw_string_ostream OS(Name);
-    uint32_t Flags = 0;
-    if (Error E =
-            joinErrors(Symbol.getFlags().moveInto(Flags), Symbol.printName(OS)))
-      return createFileError(Source, std::move(E));
-    if (!(Flags & Ref::SF_Global) || (Flags & Ref::SF_FormatSpecific))
-      continue;
-    if (!(Flags & Ref::SF_Undefined))
-      Found.Defined.insert(Name);
-    else if (!(Flags & Ref::SF_Weak))
-      Found.Undefined.insert(Name);
-  }
-  return Found;
-}
 
 /// Builtins that clang turns into calls with other names.
 constexpr std::pair<StringLiteral, StringLiteral> Renamed[] = {
@@ -54,7 +25,7 @@ constexpr std::pair<StringLiteral, StringLiteral> Renamed[] = {
     {"^__(.*_pipe|to_global|to_local|to_private)$", "\\1"},
     {"^__clang_ocl_kern_imp_(.*)", "\\1"}};
 
-static std::string sourceName(StringRef Symbol) {
+std::string wavelower::cc::displayName(StringRef Symbol) {
   // LLVM's demangler fails on some of OpenCL's types, but a builtin's own name
   // simply follows its length.
   StringRef Rest = Symbol;
@@ -67,21 +38,39 @@ static std::string sourceName(StringRef Symbol) {
   return demangle(Symbol);
 }
 
-static std::string adviceFor(StringRef Name, const Request &R,
+/// Whether \p Symbol has a generic pointer, in the mangling of LLVM 22.
+static bool takesUnmarkedPointer(StringRef Symbol) {
+  return Regex("^_Z[0-9]+[a-z0-9_]+.*P[^U]").match(Symbol);
+}
+
+static std::string adviceWithROCm(StringRef Symbol) {
+  if (Symbol == "__printf_alloc")
+    return "; compile its file with -Xclang -mlink-builtin-bitcode-postopt";
+  if (LLVM_VERSION_MAJOR >= 22 && takesUnmarkedPointer(Symbol))
+    return "; if it is a builtin, ROCm's libraries are for an older LLVM, "
+           "which "
+           "mangles generic pointers differently: use libclc, libraries built "
+           "with LLVM " +
+           std::to_string(LLVM_VERSION_MAJOR) + ", or -cl-std=CL1.2";
+  return "";
+}
+
+static std::string adviceFor(StringRef Symbol, const Request &R,
                              const Toolchain &Tools) {
   Regex OnlyInROCm("^(printf|sampler_t|(read|write|get)_image.*|enqueue_.*|"
                    "get_kernel_.*|get_default_queue|ndrange_.D|"
                    "(retain|release|create_user|is_valid)_event|"
                    "set_user_event_status|capture_event_profiling_info)$");
   if (R.UsesROCm)
-    return "";
+    return adviceWithROCm(Symbol);
+  std::string Name = displayName(Symbol);
   if (OnlyInROCm.match(Name))
     return R.isForNVPTX()
                ? "; images, printf and device enqueue are not available on "
                  "NVPTX"
                : "; images, printf and device enqueue need ROCm's device "
                  "libraries: add --rocm-device-lib-path=DIR";
-  if (Name.starts_with("__nv_"))
+  if (Symbol.starts_with("__nv_"))
     return "; libclc takes it from CUDA's libdevice: add --cuda-path=DIR";
   if (!Tools.LibclcProblem.empty())
     return "; libclc was not linked (" + Tools.LibclcProblem +
@@ -89,22 +78,28 @@ static std::string adviceFor(StringRef Name, const Request &R,
   return "";
 }
 
-Error wavelower::cc::checkResolved(ArrayRef<Symbols> Files, const Request &R,
+Error wavelower::cc::checkResolved(ArrayRef<LinkUnit> Units, const Request &R,
                                    const Toolchain &Tools) {
+  // NVPTX's back end answers __nvvm_reflect itself.
+  StringSet<> Defined = {"__nvvm_reflect"};
+  for (const LinkUnit &Unit : Units)
+    for (StringRef Symbol : Unit.Defined.keys())
+      Defined.insert(Symbol);
+
   Error All = Error::success();
-  for (const Symbols &File : Files) {
+  for (const LinkUnit &Unit : Units) {
+    // The linker objects only if the code that needs the symbol is used.
+    if (Unit.IsFromArchive && !R.isForNVPTX())
+      continue;
     std::set<std::string> Missing;
-    for (const std::string &Symbol : File.Undefined)
-      // NVPTX's back end answers __nvvm_reflect itself.
-      if (Symbol != "__nvvm_reflect" && none_of(Files, [&](const Symbols &Any) {
-            return Any.Defined.count(Symbol);
-          }))
-        Missing.insert(sourceName(Symbol));
-    for (const std::string &Name : Missing)
-      All =
-          joinErrors(std::move(All),
-                     createStringError(File.Source + ": nothing defines '" +
-                                       Name + "'" + adviceFor(Name, R, Tools)));
+    for (StringRef Symbol : Unit.Undefined.keys())
+      if (!Defined.contains(Symbol))
+        Missing.insert("'" + displayName(Symbol) + "'" +
+                       adviceFor(Symbol, R, Tools));
+    for (const std::string &Text : Missing)
+      All = joinErrors(
+          std::move(All),
+          createStringError(Unit.Source + ": nothing defines " + Text));
   }
   return All;
 }

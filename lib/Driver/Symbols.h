@@ -7,24 +7,17 @@
 #ifndef WAVELOWER_LIB_DRIVER_SYMBOLS_H
 #define WAVELOWER_LIB_DRIVER_SYMBOLS_H
 
+#include "Driver/LinkUnit.h"
 #include "Driver/Toolchain.h"
-#include <set>
 
 namespace wavelower::cc {
 
-/// The global symbols of one input, once it is compiled.
-struct Symbols {
-  std::string Source;
-  std::set<std::string> Defined, Undefined;
+/// The name that \p Symbol has in the source.
+std::string displayName(llvm::StringRef Symbol);
 
-  /// \p Path is an ELF object or bitcode.
-  static llvm::Expected<Symbols> read(llvm::StringRef Path,
-                                      llvm::StringRef Source);
-};
-
-/// Fails with one error for each function that nothing defines, by the name
-/// that it has in the source, and says where it could come from.
-llvm::Error checkResolved(llvm::ArrayRef<Symbols> Files, const Request &R,
+/// Fails with one error for each function that nothing defines, and says where
+/// it could come from.
+llvm::Error checkResolved(llvm::ArrayRef<LinkUnit> Units, const Request &R,
                           const Toolchain &Tools);
 
 } // namespace wavelower::cc

@@ -9,7 +9,6 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -71,15 +70,13 @@ static Error addLibraries(Toolchain &Tools, const Request &R) {
   return Error::success();
 }
 
-Expected<Toolchain> Toolchain::find(const char *Argv0, const Request &R) {
-  static char Anchor;
-  std::string Self = sys::fs::getMainExecutable(Argv0, &Anchor);
-  std::string Root = sys::path::parent_path(sys::path::parent_path(Self)).str();
-
-  Toolchain Tools{
-      WAVELOWER_LLVM_BIN_DIR "/clang", WAVELOWER_LLVM_BIN_DIR "/opt",
-      WAVELOWER_LLVM_BIN_DIR "/llvm-link", Root + "/lib/WaveLower.so",
-      Root + "/include/wavelower/opencl-extensions.h"};
+Expected<Toolchain> Toolchain::find(const std::string &Root, const Request &R) {
+  Toolchain Tools{WAVELOWER_LLVM_BIN_DIR "/clang",
+                  WAVELOWER_LLVM_BIN_DIR "/opt",
+                  WAVELOWER_LLVM_BIN_DIR "/llvm-link",
+                  Root + "/lib/WaveLower.so",
+                  Root + "/lib/WaveLowerGuard.so",
+                  Root + "/include/wavelower/opencl-extensions.h"};
   if (Error E = addLibraries(Tools, R))
     return std::move(E);
   return Tools;

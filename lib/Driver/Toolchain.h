@@ -12,12 +12,14 @@
 namespace wavelower::cc {
 
 /// LLVM's programs are those of the LLVM that the plugin was built against. Our
-/// own files are found relative to this program, so that the tree can be moved.
+/// own files are found relative to a root, so that the tree can be moved.
 struct Toolchain {
   std::string Clang;
   std::string Opt;
   std::string LLVMLink;
   std::string Plugin;
+  /// The driver's own plugin: see Guard.h.
+  std::string Guard;
   std::string ExtensionsHeader;
 
   /// The bitcode that clang links into each input, in order.
@@ -25,7 +27,9 @@ struct Toolchain {
   /// Why libclc is not among them, if it was wanted.
   std::string LibclcProblem;
 
-  static llvm::Expected<Toolchain> find(const char *Argv0, const Request &R);
+  /// \p Root is the folder that holds our bin, lib and include.
+  static llvm::Expected<Toolchain> find(const std::string &Root,
+                                        const Request &R);
 };
 
 /// The SPIR-V translator, which is not part of LLVM.

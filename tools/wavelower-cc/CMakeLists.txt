@@ -1,5 +1,6 @@
 wavelower_add_tool(wavelower-cc wavelower-cc.cpp)
 target_link_libraries(wavelower-cc PRIVATE WaveLowerDriver)
+add_dependencies(wavelower-cc WaveLowerGuard)
 target_compile_definitions(wavelower-cc PRIVATE WAVELOWER_VERSION="${PROJECT_VERSION}")
 
 # The driver finds this beside its own folder, as it does once installed.

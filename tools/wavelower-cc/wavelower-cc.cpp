@@ -6,9 +6,10 @@
 
 #include "Driver/Build.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
+#include <csignal>
 
 using namespace llvm;
 using namespace wavelower::cc;
@@ -26,6 +27,7 @@ A FILE is OpenCL C (.cl), C++ for OpenCL (.clcpp), LLVM IR (.ll, .bc), SPIR-V
   --target=TRIPLE             amdgcn-amd-amdhsa (default) or nvptx64-nvidia-cuda
   -o FILE                     The output (default: a.hsaco or a.ptx)
   -c, -S, -E                  Do not link; give one output for each input
+  -L DIR, -lNAME              Link what is needed from DIR/libNAME.a
   -x cl|clcpp|ir|spv          The language of the files that follow
   --libclc=DIR                Take libclc's bitcode from this folder
   --rocm-device-lib-path=DIR  Link ROCm's device libraries instead of libclc
@@ -51,13 +53,19 @@ static void printVersion(const Toolchain &Tools) {
     outs() << "no libclc: " << Tools.LibclcProblem << '\n';
 }
 
+static Interrupter Stop;
+
+/// Lets the build remove its files before a signal ends the program.
+static void catchSignals() {
+  for (int Signal : {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM})
+    if (std::signal(Signal, [](int Caught) { Stop.interrupt(Caught); }) ==
+        SIG_IGN)
+      std::signal(Signal, SIG_IGN);
+}
+
 static Error drive(int Argc, char **Argv) {
-  SmallVector<const char *> Words(Argv + 1, Argv + Argc);
-  BumpPtrAllocator Text;
-  if (Error E = cl::ExpansionContext(Text, cl::TokenizeGNUCommandLine)
-                    .expandResponseFiles(Words))
-    return E;
-  Expected<Request> R = parseRequest(Words);
+  Expected<Request> R =
+      parseRequest(SmallVector<const char *>(Argv + 1, Argv + Argc));
   if (!R)
     return R.takeError();
   if (R->ShowsHelp) {
@@ -65,19 +73,27 @@ static Error drive(int Argc, char **Argv) {
     return Error::success();
   }
 
-  Expected<Toolchain> Tools = Toolchain::find(Argv[0], *R);
+  std::string Self = sys::fs::getMainExecutable(Argv[0], &Stop);
+  Expected<Toolchain> Tools = Toolchain::find(
+      sys::path::parent_path(sys::path::parent_path(Self)).str(), *R);
   if (!Tools)
     return Tools.takeError();
-  if (!R->ShowsVersion)
-    return build(*R, *Tools);
-  printVersion(*Tools);
-  return Error::success();
+  if (R->ShowsVersion) {
+    printVersion(*Tools);
+    return Error::success();
+  }
+  catchSignals();
+  return build(*R, *Tools, {/*Log=*/nullptr, &Stop});
 }
 
 int main(int Argc, char **Argv) {
-  InitLLVM Init(Argc, Argv);
+  Error Result = drive(Argc, Argv);
+  if (int Signal = Stop.signal()) {
+    std::signal(Signal, SIG_DFL);
+    std::raise(Signal);
+  }
   int Status = 0;
-  handleAllErrors(drive(Argc, Argv), [&](const ErrorInfoBase &Problem) {
+  handleAllErrors(std::move(Result), [&](const ErrorInfoBase &Problem) {
     WithColor::error(errs(), "wavelower-cc") << Problem.message() << '\n';
     Status = 1;
   });

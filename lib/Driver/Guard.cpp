@@ -1,0 +1,163 @@
+//===- Guard.cpp - The driver's plugin for clang and the linker -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Driver/Guard.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+#if LLVM_VERSION_MAJOR >= 22
+#include "llvm/Plugins/PassPlugin.h"
+#else
+#include "llvm/Passes/PassPlugin.h"
+#endif
+
+using namespace llvm;
+using namespace wavelower::cc;
+
+// The linker reads its options before it loads a plugin, so it has the default.
+static cl::opt<std::string>
+    Output(StringRef{GuardOutputOption}, cl::Hidden,
+           cl::init(GuardOutputLinked.str()),
+           cl::desc("What wavelower-cc does with this module"));
+
+/// Whether a kernel of the same module may reach \p F.
+static bool mayBeCalled(const Function &F) {
+  SmallSetVector<const Function *, 8> Callers;
+  Callers.insert(&F);
+  for (size_t I = 0; I != Callers.size(); ++I) {
+    if (Callers[I]->getCallingConv() == CallingConv::AMDGPU_KERNEL)
+      return true;
+    for (const Use &U : Callers[I]->uses()) {
+      auto *Call = dyn_cast<CallBase>(U.getUser());
+      if (!Call || !Call->isCallee(&U))
+        return true;
+      Callers.insert(Call->getFunction());
+    }
+  }
+  return false;
+}
+
+namespace {
+/// Where the back end cannot place a function's local memory, it emits a trap
+/// and a warning that many flags hide. This makes that warning an error.
+class TrapRefuser : public DiagnosticHandler {
+public:
+  explicit TrapRefuser(std::unique_ptr<DiagnosticHandler> Next)
+      : Next(std::move(Next)) {
+    HasErrors = this->Next->HasErrors;
+  }
+
+  bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    auto *Trap = dyn_cast<DiagnosticInfoUnsupported>(&Info);
+    if (!Trap || Trap->getSeverity() != DS_Warning ||
+        !StringRef(Trap->getMessage().str())
+             .starts_with("local memory global used by non-kernel"))
+      return Next->handleDiagnostics(Info);
+
+    const Function &F = Trap->getFunction();
+    bool IsCalled = mayBeCalled(F);
+    if ((!IsCalled && Output == GuardOutputLinked) ||
+        !Reported.insert(&F).second)
+      return true;
+    F.getContext().diagnose(DiagnosticInfoUnsupported(
+        F,
+        "'" + demangle(F.getName()) + "' uses local memory and would trap: " +
+            (IsCalled ? "let it be inlined, or do without -global-isel"
+                      : "no kernel of this file calls it, so compile with "
+                        "-flto"),
+        F.getSubprogram()));
+    return true;
+  }
+
+  bool isAnalysisRemarkEnabled(StringRef Pass) const override {
+    return Next->isAnalysisRemarkEnabled(Pass);
+  }
+  bool isMissedOptRemarkEnabled(StringRef Pass) const override {
+    return Next->isMissedOptRemarkEnabled(Pass);
+  }
+  bool isPassedOptRemarkEnabled(StringRef Pass) const override {
+    return Next->isPassedOptRemarkEnabled(Pass);
+  }
+  bool isAnyRemarkEnabled() const override {
+    return Next->isAnyRemarkEnabled();
+  }
+
+private:
+  std::unique_ptr<DiagnosticHandler> Next;
+  SmallPtrSet<const Function *, 4> Reported;
+};
+
+struct RefuseTrapsPass : PassInfoMixin<RefuseTrapsPass> {
+  static bool isRequired() { return true; }
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    LLVMContext &Context = M.getContext();
+    Context.setDiagnosticHandler(
+        std::make_unique<TrapRefuser>(Context.getDiagnosticHandler()),
+        /*RespectFilters=*/true);
+    return PreservedAnalyses::all();
+  }
+};
+
+/// Clang 22 exports a copy of each kernel's body, for kernels in other files to
+/// call. With no other file, that only doubles the work.
+struct HideKernelBodiesPass : PassInfoMixin<HideKernelBodiesPass> {
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    bool IsForLTO = M.getModuleFlag("EnableSplitLTOUnit");
+    if (IsForLTO)
+      return PreservedAnalyses::all();
+    for (Function &F : M)
+      if (!F.isDeclaration() &&
+          F.getName().starts_with("__clang_ocl_kern_imp_"))
+        F.setLinkage(GlobalValue::InternalLinkage);
+    return PreservedAnalyses::none();
+  }
+};
+
+/// A link needs the bitcode if a call crosses the object's boundary.
+struct KeepBitcodePass : PassInfoMixin<KeepBitcodePass> {
+  static bool isRequired() { return true; }
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    std::string Bitcode;
+    raw_string_ostream OS(Bitcode);
+    WriteBitcodeToFile(M, OS);
+    embedBufferInModule(M, MemoryBufferRef(Bitcode, ""), BitcodeSection);
+    return PreservedAnalyses::none();
+  }
+};
+} // namespace
+
+static void registerGuard(PassBuilder &PB) {
+  PB.registerPipelineStartEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel) {
+        if (Output == GuardOutputLinked)
+          Passes.addPass(HideKernelBodiesPass());
+      });
+  // LLVM 22 passes one more argument than 19.
+  PB.registerOptimizerLastEPCallback([](ModulePassManager &Passes, auto...) {
+    Passes.addPass(RefuseTrapsPass());
+    if (Output == GuardOutputObject)
+      Passes.addPass(KeepBitcodePass());
+  });
+  PB.registerFullLinkTimeOptimizationLastEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel) {
+        Passes.addPass(RefuseTrapsPass());
+      });
+}
+
+extern "C" LLVM_ATTRIBUTE_WEAK
+    LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo
+    llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "WaveLowerGuard", LLVM_VERSION_STRING,
+          registerGuard};
+}

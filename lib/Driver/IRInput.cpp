@@ -1,0 +1,132 @@
+//===- IRInput.cpp - Gives IR what the flags give OpenCL C ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Driver/IRInput.h"
+#include "Driver/Workspace.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/TargetParser/Triple.h"
+
+using namespace llvm;
+using namespace wavelower::cc;
+
+/// Clang would put its own triple on any module, with only a warning.
+static Error checkTriple(const Module &M, StringRef Source, const Request &R) {
+  Triple Own(M.getTargetTriple());
+  bool Fits =
+      R.isForNVPTX()
+          ? Own.getArch() == Triple::nvptx64 || Own.str().empty()
+          : is_contained({Triple::amdgcn, Triple::spir64, Triple::spirv64},
+                         Own.getArch());
+  if (Fits)
+    return Error::success();
+  return createStringError(
+      Source + ": the module is for '" + Own.str() + "', not for " +
+      (R.isForNVPTX() ? "nvptx64" : "amdgcn, spir64 or spirv64"));
+}
+
+static bool isKernel(const Function &F) {
+  return is_contained({CallingConv::AMDGPU_KERNEL, CallingConv::PTX_Kernel,
+                       CallingConv::SPIR_KERNEL},
+                      F.getCallingConv());
+}
+
+static void setAttributes(Function &F, const Request &R, StringRef WaveSize) {
+  F.addFnAttr("target-cpu", R.processor());
+
+  Arguments Features;
+  StringRef Own = F.getFnAttribute("target-features").getValueAsString();
+  if (!Own.empty())
+    Features.emplace_back(Own);
+  append_range(Features, R.FrontEnd.TargetFeatures);
+  // It may have come from another function of the module.
+  if (!WaveSize.empty())
+    Features.push_back("+wavefrontsize" + WaveSize.str());
+  if (!Features.empty())
+    F.addFnAttr("target-features", join(Features, ","));
+
+  if (F.isDeclaration())
+    return;
+  for (const auto &[Name, Value] : R.FrontEnd.FunctionAttributes)
+    F.addFnAttr(Name, Value);
+  if (R.FrontEnd.HasUniformGroups && isKernel(F))
+    F.addFnAttr("uniform-work-group-size",
+                toStringRef(*R.FrontEnd.HasUniformGroups));
+}
+
+static void setFloatRules(Function &F, const FrontEndChoices &Choices) {
+  for (Instruction &I : instructions(F)) {
+    if (!isa<FPMathOperator>(I))
+      continue;
+    // This adds to the instruction's own.
+    I.setFastMathFlags(Choices.FastMath);
+    if (Choices.RoundsDivideAndSqrt)
+      I.setMetadata(LLVMContext::MD_fpmath, nullptr);
+  }
+}
+
+static void setAtomicRules(Function &F, bool UsesDeviceMemory) {
+  if (LLVM_VERSION_MAJOR < 22) {
+    F.addFnAttr("amdgpu-unsafe-fp-atomics", toStringRef(UsesDeviceMemory));
+    return;
+  }
+  MDNode *Mark = UsesDeviceMemory ? MDNode::get(F.getContext(), {}) : nullptr;
+  for (Instruction &I : instructions(F))
+    if (isa<AtomicRMWInst>(I))
+      for (StringRef Name :
+           {"amdgpu.no.fine.grained.memory", "amdgpu.no.remote.memory",
+            "amdgpu.ignore.denormal.mode"})
+        I.setMetadata(Name, Mark);
+}
+
+Expected<CodeSettings> wavelower::cc::applyFlagsToIR(StringRef Path,
+                                                     StringRef Source,
+                                                     const Request &R) {
+  auto File = MemoryBuffer::getFile(Path);
+  if (!File)
+    return createFileError(Source, File.getError());
+  LLVMContext Context;
+  std::unique_ptr<Module> M;
+  if (Error E = parseBitcodeFile(**File, Context).moveInto(M))
+    return createFileError(Source, std::move(E));
+  if (Error E = checkTriple(*M, Source, R))
+    return std::move(E);
+
+  Expected<CodeSettings> Own =
+      CodeSettings::ofModule(*M, Source, /*IsCompiled=*/false);
+  if (!Own)
+    return Own.takeError();
+  CodeSettings All = R.Settings;
+  if (Error E = All.merge(*Own))
+    return std::move(E);
+
+  unsigned Version = 0;
+  if (!M->getModuleFlag(CodeObjectVersionFlag) &&
+      to_integer(All.get(Setting::CodeObjectVersion), Version))
+    M->addModuleFlag(Module::Error, CodeObjectVersionFlag, Version * 100);
+  for (Function &F : *M) {
+    if (F.isIntrinsic())
+      continue;
+    setAttributes(F, R, All.get(Setting::WaveSize));
+    setFloatRules(F, R.FrontEnd);
+    if (R.FrontEnd.UsesDeviceMemory)
+      setAtomicRules(F, *R.FrontEnd.UsesDeviceMemory);
+  }
+
+  std::string Bitcode;
+  raw_string_ostream OS(Bitcode);
+  WriteBitcodeToFile(*M, OS);
+  if (Error E = writeFile(Path, Bitcode))
+    return std::move(E);
+  return All;
+}
