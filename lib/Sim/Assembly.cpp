@@ -32,6 +32,14 @@ Operand Operand::as(ValueType Type) const {
   return Result;
 }
 
+RegisterSpan Operand::span() const {
+  if (Is != Scalar && Is != Vector)
+    return {};
+  unsigned First = Register + (Is == Vector ? sgpr::Count : 0);
+  RegisterSpan Whole{uint16_t(2 * First), uint16_t(2 * (First + Words))};
+  return LowHalf || HighHalf ? Whole.half(HighHalf) : Whole;
+}
+
 static bool unwrap(StringRef &Text, StringRef Open, StringRef Close) {
   StringRef Inner = Text;
   if (!Inner.consume_front(Open) || !Inner.consume_back(Close))
@@ -119,7 +127,7 @@ bool Assembly::parseRegister(StringRef Text, Operand &Result) {
   }
 
   Result.HighHalf = Text.consume_back(".h");
-  Text.consume_back(".l");
+  Result.LowHalf = Text.consume_back(".l");
   auto [FirstText, LastText] =
       unwrap(Text, "[", "]") ? Text.split(':') : std::pair(Text, Text);
   uint8_t First, Last;
@@ -159,15 +167,24 @@ Assembly::Assembly(StringRef Text, uint32_t FirstWord, const Target &T)
     }
     StringRef Name =
         Token.take_until([](char C) { return C == ':' || C == '('; });
-    Modifiers.emplace_back(Name, Token.substr(Name.size() + 1));
+    StringRef Value = Token.substr(Name.size());
+    if (!unwrap(Value, "(", ")"))
+      Value.consume_front(":");
+    Modifiers.emplace_back(Name, Value);
   }
 }
 
 Operand Assembly::takeOperand() {
-  if (operandsLeft())
-    return Operands[NextOperand++];
-  reject();
-  return {};
+  Rejected |= !operandsLeft();
+  Operand Result = operandsLeft() ? Operands[NextOperand++] : Operand();
+  Used.push_back(Result.span());
+  return Result;
+}
+
+Operand Assembly::takeLateResult(Operand::Kind File) {
+  Operand Result = File == Operand::Vector ? takeVector() : takeOperand();
+  Used.pop_back();
+  return Result;
 }
 
 Operand Assembly::takeVector() {

@@ -24,6 +24,9 @@ struct Target {
   /// The vector registers that a wave owns. The accumulation registers come
   /// after the ordinary ones.
   unsigned VectorRegisters, FirstAccumulator;
+  /// The waves of a group may run on two compute units, each with its own path
+  /// to global memory. AMD calls this WGP mode.
+  bool GroupSpansUnits = false;
 };
 
 /// Places in the scalar register file.
@@ -36,11 +39,27 @@ constexpr unsigned FlatScratch = 102, XnackMask = 104, Vcc = 106, Ttmp = 108,
 constexpr uint64_t LocalAperture = uint64_t(1) << 48,
                    PrivateAperture = uint64_t(2) << 48;
 
+/// Adjacent halves of registers, the vector ones numbered after the scalar.
+struct RegisterSpan {
+  uint16_t Begin = 0, End = 0;
+
+  bool empty() const { return Begin == End; }
+  bool overlaps(RegisterSpan Other) const {
+    return Begin < Other.End && Other.Begin < End;
+  }
+  /// One half of the first register.
+  RegisterSpan half(bool High) const {
+    assert(!empty() && Begin % 2 == 0 && "not a whole register");
+    return {uint16_t(Begin + High), uint16_t(Begin + High + 1)};
+  }
+};
+
 struct Operand {
   enum Kind : uint8_t { Off, Scalar, Vector, Constant } Is = Off;
   /// How a constant was written, which decides how it widens.
   enum Spelling : uint8_t { Integer, Literal, Float } Written = Integer;
-  bool HighHalf = false, Negate = false, Absolute = false, SignExtend = false;
+  bool LowHalf = false, HighHalf = false;
+  bool Negate = false, Absolute = false, SignExtend = false;
   uint16_t Register = 0, Words = 1;
   uint64_t Value = 0;
 
@@ -60,6 +79,8 @@ struct Operand {
 
   /// This operand, with a constant turned into the bits of a \p Type.
   Operand as(ValueType Type) const;
+  /// Empty unless this is a register.
+  RegisterSpan span() const;
 };
 
 /// Hands out the parts of one instruction. A part that is missing, or that
@@ -76,6 +97,9 @@ public:
   /// For the few fields that are printed as macros.
   uint32_t FirstWord;
   const Target &For;
+  /// The registers that the instruction reads or writes as soon as it is
+  /// issued. Taking an operand adds an entry.
+  llvm::SmallVector<RegisterSpan, 4> Used;
 
   unsigned operandsLeft() const { return Operands.size() - NextOperand; }
   Operand firstOperand() const {
@@ -84,8 +108,10 @@ public:
   Operand takeOperand();
   /// Takes an operand that must be a vector register.
   Operand takeVector();
+  /// Takes the result of an access, which hardware writes later.
+  Operand takeLateResult(Operand::Kind File);
 
-  /// The text after "Name:", or an empty one for a bare flag.
+  /// The text of "Name:TEXT" or "Name(TEXT)", or an empty one for a bare flag.
   std::optional<llvm::StringRef> takeModifier(llvm::StringRef Name);
   bool takeFlag(llvm::StringRef Name) { return takeModifier(Name).has_value(); }
   std::optional<int64_t> takeNumber(llvm::StringRef Name);

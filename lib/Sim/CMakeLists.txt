@@ -18,6 +18,8 @@ wavelower_add_library(WaveLowerSim
   Simulator.cpp
   SoftFloat.cpp
   VectorInstructions.cpp
+  WaitCounters.cpp
+  WaitInstructions.cpp
   Wave.cpp)
 target_link_libraries(WaveLowerSim PUBLIC WaveLowerLaunch)
 # The host must round where the GPU does, and nowhere else.

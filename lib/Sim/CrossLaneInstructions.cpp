@@ -162,17 +162,20 @@ static unsigned swizzledLane(unsigned Lane, uint16_t Control) {
 }
 
 static Action bindSwizzle(Assembly &A) {
-  Operand Result = A.takeVector(), Source = A.takeVector();
+  Operand Result = A.takeLateResult(Operand::Vector), Source = A.takeVector();
   A.takeFlag("offset");
   LanePattern Pattern =
       makePattern([&](unsigned L) { return swizzledLane(L, A.FirstWord); });
   Pattern.ZeroFills = true;
-  return [=](Wave &W) { permute(W, Pattern, Result, Source); };
+  return [=](Wave &W) {
+    permute(W, Pattern, Result, Source);
+    W.issue(Queue::Lds, Result.span());
+  };
 }
 
 /// ds_bpermute pulls from the lane that each lane names; ds_permute pushes.
 static Action bindAddressedPermute(Assembly &A) {
-  Operand Result = A.takeVector(), Address = A.takeVector(),
+  Operand Result = A.takeLateResult(Operand::Vector), Address = A.takeVector(),
           Source = A.takeVector();
   unsigned Offset = A.takeNumber("offset").value_or(0);
   // gfx10 and gfx11 run a wave of 64 as two halves that cannot see each other.
@@ -191,6 +194,7 @@ static Action bindAddressedPermute(Assembly &A) {
     Pattern.FetchesInactive = FetchesInactive;
     Pattern.ZeroFills = true;
     permute(W, Pattern, Result, Source);
+    W.issue(Queue::Lds, Result.span());
   };
 }
 

@@ -82,6 +82,9 @@ Decoder::Decoder(const CodeObject &Object, const Kernel &K)
   MC = std::make_unique<Disassembler>(Object.Chip, Features);
 
   using namespace amdhsa;
+  For.GroupSpansUnits =
+      For.Generation >= 10 &&
+      K.Descriptor.compute_pgm_rsrc1 & COMPUTE_PGM_RSRC1_GFX10_PLUS_WGP_MODE;
   bool SharedFile = hasFeature("gfx90a-insts");
   unsigned Blocks =
       AMDHSA_BITS_GET(K.Descriptor.compute_pgm_rsrc1,
@@ -110,7 +113,7 @@ void Decoder::allowAllRegisters() {
 }
 
 static Action bind(Assembly &A) {
-  for (auto *Bind : {bindControl, bindScalarArithmetic, bindCrossLane,
+  for (auto *Bind : {bindWait, bindControl, bindScalarArithmetic, bindCrossLane,
                      bindVectorArithmetic, bindMemoryAccess})
     if (Action Bound = Bind(A))
       return A.isUnderstood() ? Bound : nullptr;
@@ -137,6 +140,8 @@ std::unique_ptr<Instruction> Decoder::decode(uint64_t Offset) const {
   }
   Result->Execute = std::move(Bound);
   Result->Shown = A.firstOperand();
+  copy_if(A.Used, std::back_inserter(Result->Used),
+          [](RegisterSpan Registers) { return !Registers.empty(); });
   return Result;
 }
 

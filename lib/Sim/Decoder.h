@@ -21,6 +21,8 @@ struct Instruction {
   std::string Text;
   /// The register that a trace shows afterwards.
   Operand Shown;
+  /// The registers that must have no outstanding result.
+  llvm::SmallVector<RegisterSpan, 4> Used;
 };
 
 /// Decodes the code that one kernel runs, each instruction when first reached.

@@ -257,7 +257,8 @@ std::unique_ptr<Group> Dispatch::startGroup(uint64_t Number, bool CheckRaces,
   auto G = std::make_unique<Group>(Id, LdsBytes, Junk);
   unsigned Waves = divideCeil(Size[0] * Size[1] * Size[2], For.WaveSize);
   G->Live = maskTrailingOnes<uint32_t>(Waves);
-  if (CheckRaces && Waves > 1 && LdsBytes)
+  G->ChecksRaces = CheckRaces && Waves > 1;
+  if (G->ChecksRaces && LdsBytes)
     G->Lds.Races.emplace(Waves, LdsBytes);
   for (unsigned Index = 0; Index < Waves; ++Index) {
     Wave &W = G->Waves.emplace_back(Dev, *G, Index, For, ScratchBytes, Junk);

@@ -7,8 +7,8 @@
 #ifndef WAVELOWER_LIB_SIM_DISPATCH_H
 #define WAVELOWER_LIB_SIM_DISPATCH_H
 
-#include "Sim/Decoder.h"
 #include "Launch/Launch.h"
+#include "Sim/Decoder.h"
 #include "Sim/Wave.h"
 
 namespace wavelower::sim {

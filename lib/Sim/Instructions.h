@@ -19,6 +19,7 @@ using Action = std::function<void(Wave &)>;
 
 // Each of these returns null, having taken nothing from the assembly, if the
 // instruction is not of its kind.
+Action bindWait(Assembly &A);
 Action bindControl(Assembly &A);
 Action bindScalarArithmetic(Assembly &A);
 Action bindVectorArithmetic(Assembly &A);

@@ -70,7 +70,7 @@ void LocalMemory::read(uint32_t Address, unsigned Bytes, void *Out) {
 }
 
 void LocalMemory::write(uint32_t Address, unsigned Bytes, const void *In,
-                        AccessKind Kind) {
+                        AccessKind Kind, uint8_t MeantBytes) {
   forEachWord(
       Address, Bytes,
       [&](uint32_t Index, unsigned First, unsigned Count, unsigned Done) {
@@ -78,7 +78,8 @@ void LocalMemory::write(uint32_t Address, unsigned Bytes, const void *In,
         std::memcpy(reinterpret_cast<uint8_t *>(&Words[Index]) + First,
                     static_cast<const uint8_t *>(In) + Done, Count);
         if (Races)
-          Races->write(Index, byteMask(First, Count), Old, Words[Index], Kind);
+          Races->write(Index, byteMask(First, Count) & MeantBytes, Old,
+                       Words[Index], Kind);
       });
 }
 

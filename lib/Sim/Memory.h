@@ -68,7 +68,9 @@ public:
     return reinterpret_cast<const uint8_t *>(Words.data()) + Address;
   }
   void read(uint32_t Address, unsigned Bytes, void *Out);
-  void write(uint32_t Address, unsigned Bytes, const void *In, AccessKind Kind);
+  /// The race check sees only the bytes of each word that are in \p MeantBytes.
+  void write(uint32_t Address, unsigned Bytes, const void *In, AccessKind Kind,
+             uint8_t MeantBytes = 0xf);
 
   /// Absent if the check is off or no race is possible.
   std::optional<RaceChecker> Races;

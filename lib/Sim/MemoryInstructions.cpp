@@ -35,7 +35,16 @@ struct Access {
   std::array<Operand, 2> Data;
   const Operation *Atomic = nullptr;
   AccessKind Kind = AccessKind::Read;
+  /// The registers that the whole instruction loads.
+  RegisterSpan Loaded;
+  /// An and, or or xor, which LLVM also uses on a part of a word.
+  bool IsBitwise = false;
+  /// It has a cache policy, as an atomic or volatile load does.
+  bool HasPolicy = false;
 };
+
+/// The bytes past the end of a buffer or of LDS, in its last word.
+constexpr uint32_t Padding = 0xa5a5a5a5;
 
 /// Carries out the accesses of one instruction, and counts it.
 class Transfer {
@@ -44,14 +53,21 @@ public:
   ~Transfer();
 
   void run(const Access &A);
+  /// Enters the instruction in the wave's counters, after its accesses.
+  void issue(const Access &A);
 
 private:
   using Words = std::array<uint32_t, 4>;
 
   bool runOnScratchRows(const Access &A, uint32_t Address);
   void runLane(const Access &A, unsigned Lane, uint64_t Address);
+  unsigned bytesInside(const Access &A, Space Where, uint64_t Address);
+  std::string describe(StringRef Problem, const Access &A, Space Where,
+                       unsigned Lane, uint64_t Address) const;
   bool isInBounds(const Access &A, Space Where, unsigned Lane,
                   uint64_t Address);
+  void runAtomic(const Access &A, Space Where, unsigned Lane, uint64_t Address,
+                 const Words &Old);
   void load(const Access &A, Space Where, unsigned Lane, uint64_t Address,
             Words &Out);
   void store(const Access &A, Space Where, unsigned Lane, uint64_t Address,
@@ -62,6 +78,15 @@ private:
   LocalMemory &Lds;
   /// The bytes of the current lane, if they are in global memory.
   uint8_t *Global = nullptr;
+  /// How many of the current lane's bytes are in bounds.
+  unsigned Inside = 0;
+  /// What the lanes have changed that another wave could miss.
+  struct Change {
+    Space Where;
+    uint64_t Address;
+    unsigned Bytes;
+  };
+  SmallVector<Change, MaxLanes> Changes;
   std::array<bool, 3> Touched = {};
   unsigned GlobalAtomicLanes = 0;
 };
@@ -89,17 +114,30 @@ Transfer::~Transfer() {
     W.Yielded = Yield::SharedAccess;
 }
 
-bool Transfer::isInBounds(const Access &A, Space Where, unsigned Lane,
-                          uint64_t Address) {
-  unsigned Bytes = A.Size.Bytes;
-  uint32_t Limit = Where == Space::Local ? Lds.size() : W.Scratch.size();
-  if (Where == Space::Global)
+/// All of the bytes or none, except in the last word of a buffer or of LDS:
+/// LLVM widens an 8- or 16-bit atomic to a load and an atomic on its word.
+unsigned Transfer::bytesInside(const Access &A, Space Where, uint64_t Address) {
+  auto Fits = [&](unsigned Bytes) {
+    if (Where != Space::Global)
+      return Address + Bytes <=
+             (Where == Space::Local ? Lds.size() : W.Scratch.size());
     Global = W.Dev.Memory.find(Address, Bytes, A.Kind != AccessKind::Read);
-  bool Inside =
-      Where == Space::Global ? Global != nullptr : Address + Bytes <= Limit;
-  if (Inside && (!A.Atomic || Address % Bytes == 0))
-    return true;
+    return Global != nullptr;
+  };
+  if (Fits(A.Size.Bytes))
+    return A.Size.Bytes;
+  if (A.Size.Bytes != 4 || Address % 4 || A.Kind == AccessKind::Write ||
+      Where == Space::Private)
+    return 0;
+  unsigned Bytes = 3;
+  while (Bytes && !Fits(Bytes))
+    --Bytes;
+  return Bytes;
+}
 
+std::string Transfer::describe(StringRef Problem, const Access &A, Space Where,
+                               unsigned Lane, uint64_t Address) const {
+  uint32_t Limit = Where == Space::Local ? Lds.size() : W.Scratch.size();
   std::string Place = Where == Space::Global
                           ? W.Dev.Memory.describe(Address)
                           : "offset " + itostr(int32_t(Address)) + " of " +
@@ -108,9 +146,26 @@ bool Transfer::isInBounds(const Access &A, Space Where, unsigned Lane,
   StringRef Verb = A.Atomic                     ? "atomic"
                    : A.Kind == AccessKind::Read ? "read"
                                                 : "write";
-  W.fail((Inside ? "misaligned " : "out-of-bounds ") + Verb + " of " +
-         Twine(Bytes) + " bytes by lane " + Twine(Lane) + " at " + Place);
-  return false;
+  return (Problem + " " + Verb + " of " + Twine(A.Size.Bytes) +
+          " bytes by lane " + Twine(Lane) + " at " + Place)
+      .str();
+}
+
+bool Transfer::isInBounds(const Access &A, Space Where, unsigned Lane,
+                          uint64_t Address) {
+  Inside = bytesInside(A, Where, Address);
+  if (!Inside || (A.Atomic && Address % A.Size.Bytes)) {
+    W.fail(describe(Inside ? "misaligned" : "out-of-bounds", A, Where, Lane,
+                    Address));
+    return false;
+  }
+  if (Inside < A.Size.Bytes && !A.Atomic &&
+      none_of(
+          W.Overhangs,
+          [&](const OverhangingLoad &L) { return L.Address == Address; }))
+    W.Overhangs.push_back(
+        {Address, W.Here, describe("out-of-bounds", A, Where, Lane, Address)});
+  return true;
 }
 
 void Transfer::load(const Access &A, Space Where, unsigned Lane,
@@ -118,23 +173,44 @@ void Transfer::load(const Access &A, Space Where, unsigned Lane,
   if (Where == Space::Private)
     return W.Scratch.read(Lane, Address, A.Size.Bytes, Out.data());
   if (Where == Space::Local && !A.Atomic)
-    return Lds.read(Address, A.Size.Bytes, Out.data());
+    return Lds.read(Address, Inside, Out.data());
   std::memcpy(Out.data(), Where == Space::Local ? Lds.peek(Address) : Global,
-              A.Size.Bytes);
-  if (Where == Space::Global && Lds.Races && A.Result.Is != Operand::Off)
-    Lds.Races->readGlobal(Address);
+              Inside);
+  if (Where != Space::Global || !Lds.Races || A.Result.Is == Operand::Off)
+    return;
+  if (!A.Atomic && !A.HasPolicy && !W.Parent.FoundRace)
+    W.Parent.FoundRace = Lds.Races->findLateGlobalStore(Address, Inside);
+  Lds.Races->readGlobal(Address);
+}
+
+/// One bit for each byte of a word that a bitwise atomic can change.
+static uint8_t bytesAffected(const Operation &Op, uint32_t Operand) {
+  bool Unused = false;
+  uint32_t Bits = evaluateOnce(Op, {0, Operand}, Unused) |
+                  ~evaluateOnce(Op, {UINT32_MAX, Operand}, Unused);
+  uint8_t Bytes = 0;
+  for (unsigned Byte = 0; Byte < 4; ++Byte)
+    Bytes |= (uint8_t(Bits >> 8 * Byte) != 0) << Byte;
+  return Bytes;
 }
 
 void Transfer::store(const Access &A, Space Where, unsigned Lane,
                      uint64_t Address, const Words &In) {
-  unsigned Bytes = A.Size.Bytes;
+  unsigned Bytes = Inside;
   if (Where == Space::Private)
     return W.Scratch.write(Lane, Address, Bytes, In.data());
-  W.Dev.Changes +=
-      std::memcmp(Where == Space::Local ? Lds.peek(Address) : Global, In.data(),
-                  Bytes) != 0;
+  bool Differs = std::memcmp(Where == Space::Local ? Lds.peek(Address) : Global,
+                             In.data(), Bytes) != 0;
+  W.Dev.Changes += Differs;
+  // One compute unit keeps its waves' accesses to global memory in order.
+  if (W.Parent.ChecksRaces &&
+      (Where == Space::Local ||
+       (Differs && W.For.GroupSpansUnits && A.Loaded.empty())))
+    Changes.push_back({Where, Address, Bytes});
   if (Where == Space::Local)
-    return Lds.write(Address, Bytes, In.data(), A.Kind);
+    return Lds.write(
+        Address, Bytes, In.data(), A.Kind,
+        A.IsBitwise ? bytesAffected(*A.Atomic, W.read(A.Data[0], Lane)) : 0xf);
   std::memcpy(Global, In.data(), Bytes);
   if (Lds.Races)
     Lds.Races->writeGlobal(Address);
@@ -150,6 +226,25 @@ void Transfer::deliver(const Access &A, unsigned Lane, const Words &Loaded) {
   *Register = First;
   for (unsigned Word = 1; Word < F.Bytes / 4; ++Word)
     Register[Word * MaxLanes] = Loaded[Word];
+}
+
+void Transfer::runAtomic(const Access &A, Space Where, unsigned Lane,
+                         uint64_t Address, const Words &Old) {
+  bool Unused = false;
+  uint64_t Before = Make_64(Old[1], Old[0]);
+  uint64_t Value = evaluateOnce(
+      *A.Atomic, {Before, W.read(A.Data[0], Lane), W.read(A.Data[1], Lane)},
+      Unused);
+  if (Inside < A.Size.Bytes) {
+    // Only these can be narrow atomics, which leave the other bytes alone.
+    bool IsMasked = A.IsBitwise || A.Atomic->NumSources == 3;
+    if (Lo_32(Value ^ Before) >> (IsMasked ? 8 * Inside : 0))
+      return W.fail(describe("out-of-bounds", A, Where, Lane, Address));
+    erase_if(W.Overhangs,
+             [&](const OverhangingLoad &L) { return L.Address == Address; });
+  }
+  store(A, Where, Lane, Address, {Lo_32(Value), Hi_32(Value)});
+  GlobalAtomicLanes += Where == Space::Global;
 }
 
 void Transfer::runLane(const Access &A, unsigned Lane, uint64_t Address) {
@@ -171,17 +266,11 @@ void Transfer::runLane(const Access &A, unsigned Lane, uint64_t Address) {
       New[Word] = Register[Word * MaxLanes] >> (A.Size.HighHalf ? 16 : 0);
     return store(A, Where, Lane, Address, New);
   }
+  if (Inside < A.Size.Bytes)
+    Old[0] = Padding;
   load(A, Where, Lane, Address, Old);
-  if (A.Atomic) {
-    bool Unused = false;
-    uint64_t Value =
-        evaluateOnce(*A.Atomic,
-                     {Make_64(Old[1], Old[0]), W.read(A.Data[0], Lane),
-                      W.read(A.Data[1], Lane)},
-                     Unused);
-    store(A, Where, Lane, Address, {Lo_32(Value), Hi_32(Value)});
-    GlobalAtomicLanes += Where == Space::Global;
-  }
+  if (A.Atomic)
+    runAtomic(A, Where, Lane, Address, Old);
   if (A.Result.Is != Operand::Off)
     deliver(A, Lane, Old);
 }
@@ -219,6 +308,28 @@ void Transfer::run(const Access &A) {
     forEachLane(W.exec(), [&](unsigned Lane) {
       runLane(A, Lane, Base + W.read(A.LaneAddress, Lane));
     });
+}
+
+void Transfer::issue(const Access &A) {
+  auto [InGlobal, InLocal, InPrivate] = Touched;
+  bool InVector = InGlobal || InPrivate;
+  Queue Vector = A.Loaded.empty() ? Queue::VectorStore : Queue::VectorLoad;
+  // A flat access counts in both queues, and its result comes from those that
+  // its lanes use. On gfx9 it may leave the other queue out of turn, so it
+  // proves nothing there.
+  bool KeepsBothPlaces =
+      A.Where == Space::Flat && (W.For.Generation >= 10 || !W.exec());
+  bool IsMixed = InVector && InLocal;
+  if (InVector || KeepsBothPlaces)
+    W.issue(Vector, InVector ? A.Loaded : RegisterSpan());
+  if (InLocal || KeepsBothPlaces)
+    W.issue(Queue::Lds, InLocal && !IsMixed ? A.Loaded : RegisterSpan());
+  // Different lanes, so the two parts are not rivals.
+  if (IsMixed && !A.Loaded.empty())
+    W.Counters.addResult(Queue::Lds, A.Loaded, W.Here);
+  for (const Change &C : Changes)
+    W.Counters.addStore(C.Where == Space::Local ? Queue::Lds : Vector,
+                        C.Address, C.Bytes, W.Here);
 }
 
 /// Reads what follows "load_" or "store_". Bytes is 0 if that is not a format.
@@ -273,6 +384,7 @@ static bool setAtomic(Access &M, StringRef Spelling, bool Returns) {
   if (!M.Atomic)
     return false;
   M.Size.Bytes = bitWidth(M.Atomic->Result) / 8;
+  M.IsBitwise = is_contained({"and_b32", "or_b32", "xor_b32"}, Name);
   M.Kind = StringRef(Name).contains("swap") ? AccessKind::Exchange
            : Returns                        ? AccessKind::Fetch
                                             : AccessKind::Update;
@@ -285,14 +397,37 @@ static bool setFormat(Access &M, StringRef Text, bool Stores) {
   return M.Size.Bytes && M.Size.Bytes <= 16;
 }
 
-static void takeCachePolicy(Assembly &A) {
+/// Returns whether there is one.
+static bool takeCachePolicy(Assembly &A) {
+  bool Found = false;
   for (StringRef Name :
        {"glc", "slc", "dlc", "scc", "sc0", "sc1", "nt", "nv", "th", "scope"})
-    A.takeFlag(Name);
+    Found |= A.takeFlag(Name);
+  return Found;
+}
+
+static void takeResult(Assembly &A, Access &M) {
+  M.Result = A.takeLateResult(Operand::Vector);
+  M.Loaded = M.Result.span();
+  if (M.Size.HalfRegister && M.Loaded.End - M.Loaded.Begin == 2)
+    M.Loaded = M.Loaded.half(M.Size.HighHalf);
+}
+
+/// A store of a byte or two reads only one half of its register.
+static Operand takeData(Assembly &A, const Format &F) {
+  Operand Data = A.takeVector();
+  RegisterSpan &Used = A.Used.back();
+  if (F.Bytes < 4 && Used.End - Used.Begin == 2)
+    Used = Used.half(F.HighHalf);
+  return Data;
 }
 
 static Action perform(const Access &M) {
-  return [M](Wave &W) { Transfer(W).run(M); };
+  return [M](Wave &W) {
+    Transfer One(W);
+    One.run(M);
+    One.issue(M);
+  };
 }
 
 static Action bindVectorMemory(Assembly &A, StringRef Segment, StringRef Name) {
@@ -311,20 +446,20 @@ static Action bindVectorMemory(Assembly &A, StringRef Segment, StringRef Name) {
   }
 
   if (Loads)
-    M.Result = A.takeVector();
+    takeResult(A, M);
   else if (IsBuffer)
-    M.Data[0] = A.takeVector();
+    M.Data[0] = takeData(A, M.Size);
   M.LaneAddress = A.takeOperand();
   if (IsBuffer) {
     M.Resource = A.takeOperand();
     A.takeFlag("offen");
   } else if (M.Kind != AccessKind::Read) {
-    M.Data[0] = A.takeVector();
+    M.Data[0] = takeData(A, M.Size);
   }
   if (M.Where != Space::Flat)
     M.Base = A.takeOperand().as(ValueType::B32);
   M.Offset = A.takeNumber("offset").value_or(0);
-  takeCachePolicy(A);
+  M.HasPolicy = takeCachePolicy(A);
 
   // A compare-and-swap has both of its values in one run of registers.
   if (M.Atomic && M.Atomic->NumSources == 3) {
@@ -352,6 +487,7 @@ static Action bindLdsPair(Assembly &A, Access First, unsigned Stride) {
     Transfer Both(W);
     Both.run(First);
     Both.run(Second);
+    Both.issue(First);
   };
 }
 
@@ -376,10 +512,10 @@ static Action bindLds(Assembly &A, StringRef Name) {
   }
 
   if (Loads)
-    M.Result = A.takeVector();
+    takeResult(A, M);
   M.LaneAddress = A.takeVector();
   for (unsigned I = 0; I < (M.Atomic ? M.Atomic->NumSources - 1u : Stores); ++I)
-    M.Data[I] = A.takeVector();
+    M.Data[I] = takeData(A, M.Size);
   // Before gfx11 the expected value came first.
   if (Name.starts_with("cmpst_"))
     std::swap(M.Data[0], M.Data[1]);
@@ -417,12 +553,13 @@ static Action bindScalarLoad(Assembly &A, StringRef Type) {
   Format F = parseFormat(Type);
   if (!F.Bytes)
     return nullptr;
-  Operand Result = A.takeOperand(), Base = A.takeOperand();
+  Operand Result = A.takeLateResult(Operand::Scalar), Base = A.takeOperand();
   Operand Index = A.operandsLeft() ? A.takeOperand() : Operand();
   int64_t Offset = A.takeNumber("offset").value_or(0);
   takeCachePolicy(A);
   return [=](Wave &W) {
     loadScalar(W, F, Result, W.read(Base) + W.read(Index) + Offset);
+    W.issue(Queue::ScalarLoad, Result.span());
   };
 }
 

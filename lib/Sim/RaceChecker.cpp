@@ -6,6 +6,7 @@
 
 #include "Sim/RaceChecker.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 using namespace wavelower::sim;
@@ -63,10 +64,15 @@ RaceChecker::Word &RaceChecker::recentHistory(uint32_t Index) {
 
 void RaceChecker::suspect(uint32_t Index, const Access &Earlier,
                           AccessKind Kind) {
-  if (!std::exchange(Words[Index].IsSuspect, true))
-    Suspects.push_back({Index * 4,
-                        {Earlier.When.Wave, Earlier.Instruction, Earlier.Kind},
-                        {Current, CurrentInstruction, Kind}});
+  if (std::exchange(Words[Index].IsSuspect, true))
+    return;
+  unsigned Other = Earlier.When.Wave;
+  Suspects.push_back({uint64_t(Index) * 4,
+                      {Other, Earlier.Instruction, Earlier.Kind},
+                      {Current, CurrentInstruction, Kind}});
+  if (Earlier.Delayed &&
+      Earlier.Delayed->ArrivalTime <= Now[Current].Known->Times[Other])
+    Suspects.back().MissedBarrier = Earlier.Delayed->Barrier;
 }
 
 void RaceChecker::record(Word &W, Access New) {
@@ -159,7 +165,59 @@ void RaceChecker::writeGlobal(uint64_t Address) {
   Writes.push_back(Now[Current]);
 }
 
+/// The indices of the words that some bytes touch.
+static auto wordsOf(uint64_t Address, unsigned Bytes) {
+  return seq_inclusive(Address / 4, (Address + Bytes - 1) / 4);
+}
+
+void RaceChecker::holdBackLdsStore(unsigned Wave, const LateStore &Store,
+                                   uint64_t Barrier) {
+  for (uint64_t Index : wordsOf(Store.Address, Store.Bytes))
+    for (Access &A : Words[Index].History) {
+      if (A.When.Wave != Wave || A.Instruction != Store.Instruction)
+        continue;
+      // LDS works in order, so a wave that saw a later flag proves it over.
+      if (any_of(Now,
+                 [&](const Moment &M) { return A.When.isKnownTo(*M.Known); }))
+        continue;
+      if (!A.Delayed)
+        A.Delayed = {Barrier, nextArrival(Wave)};
+      A.When.Time = nextArrival(Wave) + 1;
+    }
+}
+
+void RaceChecker::holdBackGlobalStore(unsigned Wave, const LateStore &Store,
+                                      uint64_t Barrier) {
+  for (uint64_t Index : wordsOf(Store.Address, Store.Bytes)) {
+    HeldStore &Held = HeldGlobalStores[Index];
+    if (Held.Wave != Wave || Held.Store.Serial != Store.Serial)
+      Held = {Wave, Store, {Barrier, nextArrival(Wave)}};
+    Held.Until = nextArrival(Wave) + 1;
+  }
+}
+
+std::optional<Race> RaceChecker::findLateGlobalStore(uint64_t Address,
+                                                     unsigned Bytes) const {
+  for (uint64_t Index : wordsOf(Address, Bytes)) {
+    auto Found = HeldGlobalStores.find(Index);
+    if (Found == HeldGlobalStores.end())
+      continue;
+    const auto &[Wave, Store, Since, Until] = Found->second;
+    uint64_t Known = Now[Current].Known->Times[Wave];
+    if (Wave != Current && Since.ArrivalTime <= Known && Known < Until &&
+        Address < Store.Address + Store.Bytes &&
+        Store.Address < Address + Bytes)
+      return Race{Store.Address,
+                  {Wave, Store.Instruction, AccessKind::Write},
+                  {Current, CurrentInstruction, AccessKind::Read},
+                  Since.Barrier,
+                  /*IsGlobal=*/true};
+  }
+  return std::nullopt;
+}
+
 void RaceChecker::arriveAtBarrier(unsigned Wave) {
+  Now[Wave].Time = nextArrival(Wave);
   Now[Wave].mergeInto(Arrived);
 }
 

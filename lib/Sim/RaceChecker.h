@@ -15,7 +15,11 @@
 // value from before the write that it races with, which is a legal outcome. A
 // wave that waits for a flag then keeps asking, and the word is exempt from
 // then on. Any other conflict is reported at the next barrier or at the end.
+//
+// A store that is outstanding when its wave reaches a barrier counts as coming
+// after that barrier.
 
+#include "Sim/WaitCounters.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 #include "llvm/ADT/SmallVector.h"
@@ -43,8 +47,12 @@ struct Race {
     uint64_t Instruction;
     AccessKind Kind;
   };
-  uint32_t Address;
+  /// In LDS, unless IsGlobal.
+  uint64_t Address;
   Side First, Second;
+  /// The barrier that would order the two, had the first been waited for.
+  std::optional<uint64_t> MissedBarrier;
+  bool IsGlobal = false;
 };
 
 class RaceChecker {
@@ -65,6 +73,16 @@ public:
   /// A flag or a lock in global memory orders LDS accesses too.
   void readGlobal(uint64_t Address);
   void writeGlobal(uint64_t Address);
+
+  /// For each store that \p Wave has outstanding, before it arrives at the
+  /// instruction \p Barrier.
+  void holdBackLdsStore(unsigned Wave, const LateStore &Store,
+                        uint64_t Barrier);
+  void holdBackGlobalStore(unsigned Wave, const LateStore &Store,
+                           uint64_t Barrier);
+  /// Checks a plain load against the global stores that were held back.
+  std::optional<Race> findLateGlobalStore(uint64_t Address,
+                                          unsigned Bytes) const;
 
   /// A wave that ends arrives at every later barrier.
   void arriveAtBarrier(unsigned Wave);
@@ -90,6 +108,19 @@ private:
     void mergeInto(Clock &C) const;
   };
 
+  /// A wave's store was outstanding at its barriers from this one on.
+  struct Delay {
+    uint64_t Barrier, ArrivalTime;
+  };
+
+  struct HeldStore {
+    unsigned Wave;
+    LateStore Store;
+    Delay Since;
+    /// The wave's first moment after the last of those barriers.
+    uint64_t Until;
+  };
+
   struct Access {
     Moment When;
     uint64_t Instruction;
@@ -98,6 +129,7 @@ private:
     uint8_t Bytes, ChangedBytes = 0;
     /// How many times in a row this read was shown an old value.
     uint16_t Polls = 0;
+    std::optional<Delay> Delayed;
   };
 
   struct Word {
@@ -109,6 +141,8 @@ private:
   bool isOrdered(const Moment &M) const {
     return M.Wave == Current || M.isKnownTo(*Now[Current].Known);
   }
+  /// Arriving at a barrier takes a moment of its own.
+  uint64_t nextArrival(unsigned Wave) const { return Now[Wave].Time + 1; }
   Word &recentHistory(uint32_t Index);
   void acquire(const Moment &M);
   void acquireWrites(const Word &W);
@@ -117,6 +151,8 @@ private:
 
   std::vector<Word> Words;
   llvm::DenseMap<uint64_t, llvm::SmallVector<Moment, 1>> GlobalWrites;
+  /// By the index of each word that they touch.
+  llvm::DenseMap<uint64_t, HeldStore> HeldGlobalStores;
   std::vector<Race> Suspects;
 
   std::vector<Moment> Now;

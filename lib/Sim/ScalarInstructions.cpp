@@ -19,21 +19,14 @@ static bool startsWithAny(StringRef Text,
                 [&](StringRef Prefix) { return Text.starts_with(Prefix); });
 }
 
-/// Waits, hints and cache control mean nothing where every access completes at
-/// once and there is no cache.
+/// Hints and cache control mean nothing where there is no pipeline or cache.
 static bool hasNoEffect(StringRef Mnemonic) {
-  return startsWithAny(Mnemonic, {"s_nop",           "v_nop",
-                                  "ds_nop",          "s_wait",
-                                  "s_delay_alu",     "s_clause",
-                                  "s_setprio",       "s_wakeup",
-                                  "s_inst_prefetch", "s_set_inst_prefetch",
-                                  "s_prefetch_",     "s_icache_inv",
-                                  "s_dcache_",       "s_gl1_inv",
-                                  "s_ttracedata",    "s_incperflevel",
-                                  "s_decperflevel",  "v_pipeflush",
-                                  "buffer_wb",       "buffer_inv",
-                                  "buffer_gl",       "global_wb",
-                                  "global_inv"});
+  return startsWithAny(
+      Mnemonic, {"s_nop", "v_nop", "s_delay_alu", "s_clause", "s_setprio",
+                 "s_wakeup", "s_inst_prefetch", "s_set_inst_prefetch",
+                 "s_prefetch_", "s_icache_inv", "s_dcache_", "s_gl1_inv",
+                 "s_ttracedata", "s_incperflevel", "s_decperflevel",
+                 "v_pipeflush", "buffer_wb", "buffer_inv", "buffer_gl"});
 }
 
 static int64_t branchDistance(Assembly &A) {
@@ -57,6 +50,8 @@ static Action bindBranch(Assembly &A) {
           .Default(nullptr);
   if (!IsTaken)
     return nullptr;
+  if (A.Mnemonic.contains("vcc"))
+    A.Used.push_back(Operand::laneMask(sgpr::Vcc, A.For).span());
   return [IsTaken, Distance = branchDistance(A)](Wave &W) {
     if (IsTaken(W))
       W.jump(W.PC + Distance);
@@ -146,8 +141,9 @@ static Action bindSystem(Assembly &A) {
     Mnemonic = "s_memrealtime";
   }
   if (Mnemonic == "s_memtime" || Mnemonic == "s_memrealtime")
-    return [Result = A.takeOperand()](Wave &W) {
+    return [Result = A.takeLateResult(Operand::Scalar)](Wave &W) {
       W.writeScalar(Result, W.Dev.Counts.Instructions);
+      W.issue(Queue::ScalarLoad, Result.span());
     };
 
   constexpr unsigned DebugTrap = 3;

@@ -61,13 +61,28 @@ std::string Run::locate(uint64_t Address) {
 }
 
 Error Run::raceError(const Group &G, const Race &R) {
-  std::string Text = "LDS race on the word at address " + utostr(R.Address) +
-                     " in " + nameOf(G) + ": no barrier or atomic orders these";
-  for (const Race::Side &Side : {R.First, R.Second})
-    Text += "\n  wave " + utostr(Side.Wave) +
-            (Side.Kind == AccessKind::Read ? " reads: " : " writes: ") +
-            locate(Side.Instruction);
-  return createStringError(Text);
+  auto Line = [&](unsigned Wave, StringRef Verb, uint64_t Instruction) {
+    return "\n  wave " + utostr(Wave) + " " + Verb.str() + ": " +
+           locate(Instruction);
+  };
+  auto Access = [&](const Race::Side &Side) {
+    return Line(Side.Wave, Side.Kind == AccessKind::Read ? "reads" : "writes",
+                Side.Instruction);
+  };
+  if (!R.MissedBarrier)
+    return createStringError("LDS race on the word at address " +
+                             utostr(R.Address) + " in " + nameOf(G) +
+                             ": no barrier or atomic orders these" +
+                             Access(R.First) + Access(R.Second));
+  StringRef Counter = G.Waves[R.First.Wave].Counters.counterName(
+      R.IsGlobal ? Queue::VectorStore : Queue::Lds);
+  std::string Place = R.IsGlobal ? Dev.Memory.describe(R.Address) + ","
+                                 : "LDS address " + utostr(R.Address);
+  return createStringError(
+      "missing wait: in " + nameOf(G) + ", a store to " + Place +
+      " is outstanding at a barrier, with no wait on " + Counter +
+      Access(R.First) + Line(R.First.Wave, "arrives", *R.MissedBarrier) +
+      Access(R.Second));
 }
 
 /// A race that has not reached its barrier may well be the cause.
@@ -156,6 +171,11 @@ void Run::takeTurn(Wave &W) {
     if (Dev.Counts.Instructions++ == Opts.MaxSteps)
       return W.fail("step limit of " + Twine(Opts.MaxSteps) +
                     " instructions reached");
+    if (W.Counters.hasResults())
+      for (RegisterSpan Registers : I->Used)
+        W.checkArrived(Registers);
+    if (W.Yielded == Yield::Faulted)
+      return;
     W.PC += I->Size;
     I->Execute(W);
     if (Opts.Trace)
@@ -178,7 +198,10 @@ Expected<Statistics> Run::toEnd() {
       return deadlock();
     takeTurn(*W);
     if (!Dev.Fault.empty())
-      return stop(Dev.Fault + "\n  " + nameOf(*W) + ": " + locate(W->Here));
+      return stop(Dev.Fault + "\n  " + nameOf(*W) + ": " + locate(W->Here) +
+                  (Dev.Unawaited
+                       ? "\n  still outstanding: " + locate(*Dev.Unawaited)
+                       : ""));
     Group &G = W->Parent;
     if (G.FoundRace)
       return raceError(G, *G.FoundRace);

@@ -64,6 +64,8 @@ struct VectorOperation {
   /// As Wave::IndexedOperands, for v_movrel.
   uint8_t IndexedOperands = 0;
   std::optional<LanePattern> Dpp;
+  /// The source that DPP moves between lanes.
+  uint8_t DppSource = 0;
   SmallVector<Finish, 1> Finishes;
 
   void compute(Wave &W, Outcome &Out) const;
@@ -105,7 +107,7 @@ const uint32_t *VectorOperation::fetch(Wave &W, unsigned Index,
   else
     splat(W.read(S.From), S.Words, W.Lanes, Buffer);
 
-  if (Dpp && Index == 0) {
+  if (Dpp && Index == DppSource) {
     LaneValues Moved;
     Lanes = Dpp->gather(W, Values, S.Words, Moved);
     Buffer = Moved;
@@ -228,12 +230,22 @@ static void takeFinishes(Assembly &A, VectorOperation &V, bool Clamps) {
     V.Finishes.push_back({findOperation("clamp" + Suffix)});
 }
 
-/// Takes the operands and the modifiers that all encodings have. \p Name must
-/// be that of an operation.
+/// Hardware runs these by swapping their sources, and does so before DPP, which
+/// therefore moves the second. See llvm-project pull request 216835.
+static bool swapsSources(StringRef Name, unsigned Generation) {
+  if (Name.starts_with("v_subrev_") || Name.starts_with("v_subbrev_"))
+    return !Name.starts_with("v_subrev_f");
+  return Generation < 11 &&
+         (Name.starts_with("v_lshlrev_") || Name.starts_with("v_lshrrev_") ||
+          Name.starts_with("v_ashrrev_"));
+}
+
+/// Takes the operands and the modifiers that all encodings have.
 static VectorOperation takeOperation(Assembly &A, const std::string &Name,
                                      bool PrintsFlagResult = true) {
   VectorOperation V;
   const Operation *Op = V.Op = findOperation(Name);
+  assert(Op && "not the name of an operation");
   if (isFloat(Op->Result)) {
     takeFinishes(A, V, A.takeFlag("clamp"));
   } else if (const Operation *Saturating = findOperation(Name + ".clamp");
@@ -259,7 +271,9 @@ static VectorOperation takeOperation(Assembly &A, const std::string &Name,
   else if (Op->ReadsFlag)
     V.FlagSource = A.operandsLeft() ? A.takeOperand()
                                     : Operand::laneMask(sgpr::Vcc, A.For);
+  A.Used.push_back(V.FlagSource.span());
   V.Dpp = LanePattern::takeDpp(A);
+  V.DppSource = swapsSources(Name, A.For.Generation);
   return V;
 }
 
@@ -398,6 +412,7 @@ static Action bindDual(Assembly &X) {
   Action Both = pair(takeOperation(X, NameOf(X)), takeOperation(Y, NameOf(Y)));
   if (!Y.isUnderstood() || Y.exceedsRegisters())
     X.reject();
+  append_range(X.Used, Y.Used);
   return Both;
 }
 

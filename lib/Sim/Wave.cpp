@@ -16,10 +16,10 @@ constexpr unsigned SpareRegisters = 4;
 
 Wave::Wave(Device &Dev, Group &Parent, unsigned Index, const Target &T,
            uint32_t ScratchBytes, Random &Junk)
-    : Dev(Dev), Parent(Parent), Index(Index), Lanes(T.WaveSize),
+    : Dev(Dev), Parent(Parent), For(T), Index(Index), Lanes(T.WaveSize),
       VectorRegisters(T.VectorRegisters),
       Vgprs((VectorRegisters + SpareRegisters) * MaxLanes),
-      Scratch(ScratchBytes, Lanes, Junk.next()) {
+      Scratch(ScratchBytes, Lanes, Junk.next()), Counters(T.Generation) {
   Junk.fill(Sgprs.data(), Sgprs.size());
   Sgprs[sgpr::Scc] &= 1;
   Sgprs[sgpr::Scc + 1] = 0;
@@ -31,6 +31,27 @@ void Wave::fail(const Twine &Reason) {
   if (Dev.Fault.empty())
     Dev.Fault = Reason.str();
   Yielded = Yield::Faulted;
+}
+
+void Wave::failOnLateResult(const LateResult &Late) {
+  if (Dev.Fault.empty())
+    Dev.Unawaited = Late.Instruction;
+  fail("missing wait: a register is used before a wait on " +
+       Counters.counterName(Late.In) + " shows that its value has arrived");
+}
+
+void Wave::issue(Queue Q, RegisterSpan Result) {
+  Counters.issue(Q);
+  if (Result.empty())
+    return;
+  if (const LateResult *Rival = Counters.findRival(Q, Result))
+    failOnLateResult(*Rival);
+  Counters.addResult(Q, Result, Here);
+}
+
+void Wave::checkArrived(RegisterSpan Registers) {
+  if (const LateResult *Late = Counters.findResult(Registers))
+    failOnLateResult(*Late);
 }
 
 uint64_t Wave::hashState() const {
@@ -86,7 +107,20 @@ void Group::arrive(Wave &W) {
   });
 }
 
+/// A barrier waits for waves and not for their accesses, on every chip.
+void Group::holdBackStores(Wave &W) {
+  for (const LateStore &Store : W.Counters.stores(Queue::Lds))
+    Lds.Races->holdBackLdsStore(W.Index, Store, W.Here);
+  for (const LateStore &Store : W.Counters.stores(Queue::VectorStore)) {
+    // A group without LDS has had no need of the checker until now.
+    if (!Lds.Races)
+      Lds.Races.emplace(Waves.size(), Lds.size());
+    Lds.Races->holdBackGlobalStore(W.Index, Store, W.Here);
+  }
+}
+
 bool Group::signalBarrier(Wave &W) {
+  holdBackStores(W);
   ++W.Dev.Counts.Barriers;
   W.Yielded = Yield::SharedAccess;
   bool IsFirst = !Signalled;
@@ -104,6 +138,10 @@ void Group::waitAtBarrier(Wave &W) {
 }
 
 void Group::end(Wave &W) {
+  if (!W.Overhangs.empty()) {
+    W.Here = W.Overhangs.front().Instruction;
+    return W.fail(W.Overhangs.front().Fault);
+  }
   W.Yielded = Yield::Ended;
   Live &= ~(1u << W.Index);
   arrive(W);

@@ -10,6 +10,7 @@
 #include "Sim/Assembly.h"
 #include "Sim/Memory.h"
 #include "Sim/Simulator.h"
+#include "Sim/WaitCounters.h"
 #include "llvm/ADT/Twine.h"
 #include <deque>
 
@@ -27,6 +28,16 @@ struct Device {
   /// Waves that a barrier has let go and the scheduler has yet to take back.
   std::vector<Wave *> Released;
   /// Why the run must stop, if it must.
+  std::string Fault;
+  /// The instruction that was not waited for, if that is why.
+  std::optional<uint64_t> Unawaited;
+};
+
+/// A load of a word that reaches past the end of its buffer or of LDS. That is
+/// how LLVM begins an 8- or 16-bit atomic, so it is an error only if no atomic
+/// on the word follows.
+struct OverhangingLoad {
+  uint64_t Address, Instruction;
   std::string Fault;
 };
 
@@ -55,6 +66,7 @@ struct Wave {
 
   Device &Dev;
   Group &Parent;
+  const Target &For;
   const unsigned Index, Lanes, VectorRegisters;
 
   /// The addresses of the running instruction and of the next one.
@@ -66,6 +78,8 @@ struct Wave {
   std::array<uint32_t, sgpr::Count> Sgprs;
   std::vector<uint32_t> Vgprs;
   PrivateMemory Scratch;
+  WaitCounters Counters;
+  std::vector<OverhangingLoad> Overhangs;
   Yield Yielded = Yield::No;
   uint64_t LoopsSinceLdsAccess = 0;
 
@@ -117,6 +131,11 @@ struct Wave {
   /// Stops the run once this instruction returns. The first reason is kept.
   void fail(const llvm::Twine &Reason);
 
+  /// Counts the running instruction as an access that will write \p Result.
+  void issue(Queue Q, RegisterSpan Result = {});
+  /// Fails if \p Registers wait for the result of an access.
+  void checkArrived(RegisterSpan Registers);
+
   /// To be called after each backward jump. True if the wave is back in a state
   /// that it has been in and nothing has changed, so that it would loop for
   /// ever.
@@ -124,6 +143,7 @@ struct Wave {
 
 private:
   uint64_t hashState() const;
+  void failOnLateResult(const LateResult &Late);
 
   struct {
     uint64_t Changes = 0, Loops = 0, PC = 0, Hash = 0;
@@ -145,6 +165,7 @@ struct Group {
   uint32_t Live = 0, Signalled = 0, MayPass = 0, Waiting = 0;
   /// Set once it is clear that the word is not a flag.
   std::optional<Race> FoundRace;
+  bool ChecksRaces = false;
 
   /// Returns whether \p W is the first to arrive.
   bool signalBarrier(Wave &W);
@@ -153,6 +174,7 @@ struct Group {
   void end(Wave &W);
 
 private:
+  void holdBackStores(Wave &W);
   void arrive(Wave &W);
   void pass(Wave &W);
 };

@@ -38,9 +38,9 @@ kernel void k(global char *out, int row) {
       // A mask wins over bound_ctrl.
       // ALL-NEXT: arg 0:{{( -1){20} 27}} 26 25 24{{( -1){40}$}}
       ROW(6, "v_mov_b32 %0, %1 row_mirror row_mask:2 bank_mask:2 bound_ctrl:1");
-      // Only the first source moves: this is (100 + L) - (100 + L - 1).
-      // ALL-NEXT: arg 0: -1 -99 -1 -1 -99 -99
-      ROW(7, "v_subrev_u32 %0, %1, %1 row_shr:1");
+      // Only the first source moves: this is (100 + L - 1) - (100 + L).
+      // ALL-NEXT: arg 0: -1 -101 -1 -1 -101 -101
+      ROW(7, "v_sub_u32 %0, %1, %1 row_shr:1");
       // ALL-NEXT: arg 0: 1 0 -1 -100 5 4 7 6 {{.*}} 63 62{{$}}
       ROW(8, "ds_swizzle_b32 %0, %1 offset:swizzle(SWAP,1)\n s_waitcnt lgkmcnt(0)");
       // WHOLE-NEXT: arg 0: 63 62 -1 60 {{.*}} 32 31 {{.*}} 3 -100 1 0{{$}}
