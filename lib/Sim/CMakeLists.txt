@@ -5,6 +5,7 @@ wavelower_add_library(WaveLowerSim
   Conversions.cpp
   CrossLaneInstructions.cpp
   Decoder.cpp
+  Device.cpp
   Dispatch.cpp
   FloatOperations.cpp
   IntegerOperations.cpp
@@ -21,7 +22,7 @@ wavelower_add_library(WaveLowerSim
   WaitCounters.cpp
   WaitInstructions.cpp
   Wave.cpp)
-target_link_libraries(WaveLowerSim PUBLIC WaveLowerLaunch)
+target_link_libraries(WaveLowerSim PUBLIC LLVM)
 # The host must round where the GPU does, and nowhere else.
 target_compile_options(WaveLowerSim PRIVATE -ffp-contract=off -fno-math-errno)
 target_include_directories(WaveLowerSim PUBLIC ${PROJECT_SOURCE_DIR}/lib)

@@ -87,7 +87,7 @@ private:
   Error checkHeader() const;
   Error mapSegments();
   Error readSymbols(const ElfFile::Elf_Shdr &Section);
-  Error relocate(const ElfFile::Elf_Shdr &Section);
+  Error readRelocations(const ElfFile::Elf_Shdr &Section);
   Error readNotes(const ElfFile::Elf_Shdr &Section);
   Error readNote(StringRef Blob);
   Error readChip(StringRef Target);
@@ -155,6 +155,10 @@ Error Loader::readSymbols(const ElfFile::Elf_Shdr &Section) {
       return Name.takeError();
     if (Symbol.isUndefined())
       continue;
+    if (Symbol.getType() == ELF::STT_OBJECT &&
+        fits(Symbol.st_value, Symbol.st_size, Object.Image.size()))
+      Object.Variables.try_emplace(*Name,
+                                   Variable{Symbol.st_value, Symbol.st_size});
     auto [Known, IsNew] = Symbols.try_emplace(*Name, Symbol.st_value);
     if (Symbol.getType() == ELF::STT_FUNC &&
         (IsNew || Known->second != Symbol.st_value) &&
@@ -165,7 +169,7 @@ Error Loader::readSymbols(const ElfFile::Elf_Shdr &Section) {
   return Error::success();
 }
 
-Error Loader::relocate(const ElfFile::Elf_Shdr &Section) {
+Error Loader::readRelocations(const ElfFile::Elf_Shdr &Section) {
   auto Relocations = Elf.relas(Section);
   if (!Relocations)
     return Relocations.takeError();
@@ -189,9 +193,9 @@ Error Loader::relocate(const ElfFile::Elf_Shdr &Section) {
           "undefined symbol " +
           expectedToOptional((*Symbol)->getName(Names)).value_or(""));
     }
-    uint64_t Value = CodeObject::ImageAddress + Relocation.r_addend;
-    support::endian::write64le(&Object.Image[Relocation.r_offset],
-                               *Symbol ? Value + (*Symbol)->st_value : Value);
+    uint64_t Base = *Symbol ? uint64_t((*Symbol)->st_value) : 0;
+    Object.Relocations.push_back(
+        {Relocation.r_offset, Base + Relocation.r_addend});
   }
   return Error::success();
 }
@@ -302,7 +306,7 @@ Expected<CodeObject> Loader::load() {
   // In this order, because a kernel's metadata names its descriptor's symbol.
   for (auto [Type, Read] : {std::pair{ELF::SHT_DYNSYM, &Loader::readSymbols},
                             {ELF::SHT_SYMTAB, &Loader::readSymbols},
-                            {ELF::SHT_RELA, &Loader::relocate},
+                            {ELF::SHT_RELA, &Loader::readRelocations},
                             {ELF::SHT_NOTE, &Loader::readNotes}})
     for (const ElfFile::Elf_Shdr &Section : *Sections)
       if (Section.sh_type == Type &&
@@ -323,6 +327,12 @@ Expected<CodeObject> CodeObject::load(MemoryBufferRef File) {
   if (!Elf)
     return Elf.takeError();
   return Loader(*Elf).load();
+}
+
+void CodeObject::placeAt(uint64_t NewAddress) {
+  Address = NewAddress;
+  for (const Relocation &R : Relocations)
+    support::endian::write64le(&Image[R.Offset], Address + R.TargetOffset);
 }
 
 Expected<const Kernel &> CodeObject::findKernel(StringRef Name) const {

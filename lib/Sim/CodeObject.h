@@ -7,6 +7,7 @@
 #ifndef WAVELOWER_LIB_SIM_CODEOBJECT_H
 #define WAVELOWER_LIB_SIM_CODEOBJECT_H
 
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/AMDHSAKernelDescriptor.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBufferRef.h"
@@ -40,10 +41,19 @@ struct Function {
   uint64_t Begin, End;
 };
 
-struct CodeObject {
-  /// Where the image is mapped and what it is relocated for.
-  static constexpr uint64_t ImageAddress = uint64_t(1) << 34;
+/// A program-scope variable, at an offset in the image.
+struct Variable {
+  uint64_t Offset, Bytes;
+};
 
+/// A pointer in the image to another place in it.
+struct Relocation {
+  uint64_t Offset, TargetOffset;
+};
+
+struct CodeObject {
+  /// Where the image is in a device's memory.
+  uint64_t Address = 0;
   std::string Chip;
   /// The major version of the instruction set, from 9 to 12.
   unsigned Generation = 0;
@@ -52,9 +62,14 @@ struct CodeObject {
   uint64_t CodeBegin = 0, CodeEnd = 0, WritableBegin = UINT64_MAX;
   std::vector<Kernel> Kernels;
   std::vector<Function> Functions;
+  llvm::StringMap<Variable> Variables;
+  std::vector<Relocation> Relocations;
 
   /// Everything in the result is checked against the size of the image.
   static llvm::Expected<CodeObject> load(llvm::MemoryBufferRef File);
+
+  /// Sets the address, and the pointers in the image to match.
+  void placeAt(uint64_t NewAddress);
 
   llvm::Expected<const Kernel &> findKernel(llvm::StringRef Name) const;
 

@@ -108,6 +108,8 @@ bool Decoder::hasFeature(StringRef Name) const {
 }
 
 void Decoder::allowAllRegisters() {
+  assert(count(Decoded, nullptr) == ptrdiff_t(Decoded.size()) &&
+         "too late: code is decoded");
   For.FirstAccumulator = 256;
   For.VectorRegisters = 512;
 }
@@ -121,6 +123,8 @@ static Action bind(Assembly &A) {
 }
 
 std::unique_ptr<Instruction> Decoder::decode(uint64_t Offset) const {
+  assert(Object.CodeBegin <= Offset && Offset + 4 <= Object.CodeEnd &&
+         "not code");
   auto Result = std::make_unique<Instruction>();
   Result->Problem = "unknown instruction";
   ArrayRef<uint8_t> Bytes =

@@ -13,7 +13,6 @@
 
 using namespace llvm;
 using namespace llvm::amdhsa;
-using namespace wavelower;
 using namespace wavelower::sim;
 
 /// Given to each lane of a kernel whose stack the compiler could not bound.
@@ -22,95 +21,115 @@ constexpr uint64_t MaxScratchBytes = 1 << 20;
 
 static void put(std::vector<uint8_t> &Bytes, unsigned Offset, unsigned Size,
                 uint64_t Value) {
+  assert(uint64_t(Offset) + Size <= Bytes.size() && "the loader checks fields");
   std::memcpy(Bytes.data() + Offset, &Value, std::min(Size, 8u));
 }
 
+using Cause = LaunchError::Cause;
+
+static Error refuse(Cause Why, const Twine &Text) {
+  return make_error<LaunchError>(Why, Text);
+}
+
 Dispatch::Dispatch(const CodeObject &Object, const Kernel &K,
-                   const Decoder &Code, Launch &L, Device &Dev)
-    : K(K), For(Code.target()), L(L), Dev(Dev),
-      PacksIds(Code.hasFeature("packed-tid")),
+                   const Decoder &Code, const Grid &L, LaunchState &Shared)
+    : K(K), For(Code.target()), Entry(Object.Address + K.Entry), L(L),
+      Shared(Shared), PacksIds(Code.hasFeature("packed-tid")),
       HasGroupIdsInTtmps(Code.hasFeature("architected-sgprs")),
       MaxLdsBytes((Code.hasFeature("gfx950-insts") ? 160 : 64) << 10),
-      Image(Object.Image),
       // The compiler widens loads of the last arguments.
-      Arguments(alignTo(K.ArgumentBytes, 64) + 64), Packet(64), Queue(256),
+      Arguments(alignTo(K.ArgumentBytes, 64) + 64), Packet(64), HsaQueue(256),
       LdsBytes(K.Descriptor.group_segment_fixed_size),
       ScratchBytes(K.Descriptor.private_segment_fixed_size +
-                   (K.DynamicStack ? DynamicStackBytes : 0)) {
-  Dev.Memory.map("the code object", Image, Object.WritableBegin);
-  ArgumentsAddress = Dev.Memory.map("the kernel arguments", Arguments);
-  PacketAddress = Dev.Memory.map("the dispatch packet", Packet);
-  QueueAddress = Dev.Memory.map("the queue", Queue);
+                   (K.DynamicStack ? DynamicStackBytes : 0)) {}
+
+Dispatch::~Dispatch() {
+  for (uint64_t Address : {ArgumentsAddress, PacketAddress, QueueAddress})
+    if (Address)
+      Shared.Memory.unmap(Address);
+}
+
+Error Dispatch::mapSegments() {
+  for (auto [Name, Bytes, Address] :
+       {std::tuple{"the kernel arguments", &Arguments, &ArgumentsAddress},
+        {"the dispatch packet", &Packet, &PacketAddress},
+        {"the queue", &HsaQueue, &QueueAddress}})
+    if (Error E = Shared.Memory.map(Name, *Bytes).moveInto(*Address))
+      return refuse(Cause::Resources, toString(std::move(E)));
+  return Error::success();
 }
 
 Error Dispatch::checkSizes() const {
+  if (L.Dimensions < 1 || L.Dimensions > 3 || is_contained(L.GlobalSize, 0u))
+    return refuse(Cause::GridSize,
+                  "a grid has one to three dimensions, none of them empty");
+  if (is_contained(L.LocalSize, 0u))
+    return refuse(Cause::GroupSize, "a group cannot be empty");
   if (K.RequiredGroupSize && *K.RequiredGroupSize != L.LocalSize) {
     auto [X, Y, Z] = *K.RequiredGroupSize;
-    return createStringError("the kernel requires --local %u,%u,%u", X, Y, Z);
+    return refuse(Cause::GroupSize, "the kernel requires a group size of " +
+                                        Twine(X) + "," + Twine(Y) + "," +
+                                        Twine(Z));
   }
   uint64_t Items = 1, Groups = 1;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     Items = SaturatingMultiply<uint64_t>(Items, L.LocalSize[Axis]);
     Groups = SaturatingMultiply<uint64_t>(Groups, L.groupCount(Axis));
     if (K.UniformGroups && L.GlobalSize[Axis] % L.LocalSize[Axis])
-      return createStringError("the kernel is compiled for uniform groups, so "
-                               "--local must divide --global");
+      return refuse(Cause::GroupSize,
+                    "the kernel is compiled for uniform groups, so "
+                    "the group size must divide the grid's");
     if (HasGroupIdsInTtmps && Axis > 0 && L.groupCount(Axis) > 0x10000)
-      return createStringError(
-          "the chip allows at most 65536 groups along Y and Z");
+      return refuse(Cause::GridSize,
+                    "the chip allows at most 65536 groups along Y and Z");
   }
   if (Items > K.MaxGroupSize)
-    return createStringError(
-        "the kernel allows at most %u work-items in a group", K.MaxGroupSize);
+    return refuse(Cause::GroupSize, "the kernel allows at most " +
+                                        Twine(K.MaxGroupSize) +
+                                        " work-items in a group");
   if (Groups == UINT64_MAX)
-    return createStringError("the grid has too many groups");
+    return refuse(Cause::GridSize, "the grid has too many groups");
   if (ScratchBytes > MaxScratchBytes)
-    return createStringError("the kernel needs too much private memory");
-  if (L.Buffers.size() > GlobalMemory::MaxRegions)
-    return createStringError("too many buffers");
+    return refuse(Cause::Resources, "the kernel needs too much private memory");
   return Error::success();
 }
 
-Error Dispatch::writeArgument(const Parameter &P,
-                              const KernelArgument &Argument) {
-  using Kind = KernelArgument::Kind;
+/// The error says what the argument should have been.
+Error Dispatch::writeArgument(const Parameter &P, const Argument &Given) {
   bool IsLocal = P.Kind == "dynamic_shared_pointer";
   bool IsValue = P.Kind == "by_value";
-  if (Argument.Is == Kind::Local && IsLocal) {
+  const auto *Local = std::get_if<LocalArgument>(&Given);
+  const auto *Buffer = std::get_if<BufferArgument>(&Given);
+  const auto *Value = std::get_if<ValueArgument>(&Given);
+  if (Local && IsLocal) {
     LdsBytes = alignTo(LdsBytes, P.PointeeAlignment);
     put(Arguments, P.Offset, P.Size, LdsBytes);
-    LdsBytes += Argument.LocalBytes;
-  } else if (Argument.Is == Kind::Buffer && !IsLocal && !IsValue) {
-    put(Arguments, P.Offset, P.Size, BufferAddresses[Argument.BufferIndex]);
-  } else if (Argument.Is == Kind::Value && !IsLocal &&
-             Argument.Value.size() == P.Size) {
-    copy(Argument.Value, Arguments.begin() + P.Offset);
+    LdsBytes += Local->Bytes;
+  } else if (Buffer && !IsLocal && !IsValue) {
+    put(Arguments, P.Offset, P.Size, Buffer->Address);
+  } else if (Value && !IsLocal && Value->size() == P.Size) {
+    copy(*Value, Arguments.begin() + P.Offset);
   } else if (IsValue) {
     return createStringError("a value of %u bytes", P.Size);
   } else {
-    return createStringError(IsLocal ? "local:BYTES" : "a buffer");
+    return createStringError(IsLocal ? "local memory" : "a buffer");
   }
   return Error::success();
 }
 
-Error Dispatch::writeExplicitArguments() {
+Error Dispatch::writeExplicitArguments(ArrayRef<Argument> Given) {
   auto Explicit = make_filter_range(K.Parameters, [](const Parameter &P) {
     return !StringRef(P.Kind).starts_with("hidden_");
   });
-  if (size_t Count = range_size(Explicit); Count != L.Arguments.size())
-    return createStringError("the kernel takes %zu argument%s, not %zu", Count,
-                             Count == 1 ? "" : "s", L.Arguments.size());
-
-  BufferAddresses.resize(L.Buffers.size());
-  for (auto [Index, P, Argument] : enumerate(Explicit, L.Arguments)) {
-    std::string Name = "argument " + utostr(Index);
-    if (Argument.Is == KernelArgument::Kind::Buffer &&
-        !BufferAddresses[Argument.BufferIndex])
-      BufferAddresses[Argument.BufferIndex] =
-          Dev.Memory.map(Name, L.Buffers[Argument.BufferIndex].Bytes, 0);
-    if (Error E = writeArgument(P, Argument))
-      return createStringError(Name + " must be " + toString(std::move(E)));
-  }
+  if (size_t Count = range_size(Explicit); Count != Given.size())
+    return refuse(Cause::Arguments,
+                  "the kernel takes " + Twine(Count) +
+                      (Count == 1 ? " argument" : " arguments") + ", not " +
+                      Twine(Given.size()));
+  for (auto [Index, P, One] : enumerate(Explicit, Given))
+    if (Error E = writeArgument(P, One))
+      return refuse(Cause::Arguments, "argument " + Twine(Index) + " must be " +
+                                          toString(std::move(E)));
   return Error::success();
 }
 
@@ -148,15 +167,18 @@ void Dispatch::writePacket() {
   put(Packet, 40, 8, ArgumentsAddress);
 }
 
-Error Dispatch::prepare() {
+Error Dispatch::prepare(ArrayRef<Argument> Given) {
   if (Error E = checkSizes())
     return E;
-  if (Error E = writeExplicitArguments())
+  if (Error E = writeExplicitArguments(Given))
     return E;
   if (LdsBytes > MaxLdsBytes)
-    return createStringError("the launch needs " + Twine(LdsBytes) +
-                             " bytes of local memory; the chip has " +
-                             Twine(MaxLdsBytes));
+    return refuse(Cause::Resources,
+                  "the launch needs " + Twine(LdsBytes) +
+                      " bytes of local memory; the chip has " +
+                      Twine(MaxLdsBytes));
+  if (Error E = mapSegments())
+    return E;
   writeHiddenArguments();
   writePacket();
   return Error::success();
@@ -200,7 +222,7 @@ void Dispatch::setScalarRegisters(Wave &W, unsigned WavesInGroup) const {
   }
   // Firmware that preloads skips the code that is there for firmware that does
   // not.
-  W.PC = CodeObject::ImageAddress + K.Entry + (Preloaded ? 256 : 0);
+  W.PC = Entry + (Preloaded ? 256 : 0);
 
   unsigned System = D.compute_pgm_rsrc2;
   auto [X, Y, Z] = W.Parent.Id;
@@ -247,6 +269,8 @@ void Dispatch::setWorkItemIds(Wave &W,
 
 std::unique_ptr<Group> Dispatch::startGroup(uint64_t Number, bool CheckRaces,
                                             Random &Junk) const {
+  assert(ArgumentsAddress && "the launch is not prepared");
+  assert(Number < groupCount() && "no such group");
   std::array<uint32_t, 3> Id, Size;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     Id[Axis] = Number % L.groupCount(Axis);
@@ -261,7 +285,7 @@ std::unique_ptr<Group> Dispatch::startGroup(uint64_t Number, bool CheckRaces,
   if (G->ChecksRaces && LdsBytes)
     G->Lds.Races.emplace(Waves, LdsBytes);
   for (unsigned Index = 0; Index < Waves; ++Index) {
-    Wave &W = G->Waves.emplace_back(Dev, *G, Index, For, ScratchBytes, Junk);
+    Wave &W = G->Waves.emplace_back(Shared, *G, Index, For, ScratchBytes, Junk);
     setScalarRegisters(W, Waves);
     setWorkItemIds(W, Size);
   }

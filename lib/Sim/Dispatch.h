@@ -7,7 +7,6 @@
 #ifndef WAVELOWER_LIB_SIM_DISPATCH_H
 #define WAVELOWER_LIB_SIM_DISPATCH_H
 
-#include "Launch/Launch.h"
 #include "Sim/Decoder.h"
 #include "Sim/Wave.h"
 
@@ -17,10 +16,13 @@ namespace wavelower::sim {
 class Dispatch {
 public:
   Dispatch(const CodeObject &Object, const Kernel &K, const Decoder &Code,
-           Launch &L, Device &Dev);
+           const Grid &L, LaunchState &Shared);
+  Dispatch(const Dispatch &) = delete;
+  Dispatch &operator=(const Dispatch &) = delete;
+  ~Dispatch();
 
-  /// Checks the launch against the kernel and maps everything into memory.
-  llvm::Error prepare();
+  /// Checks the launch against the kernel and maps what the kernel reads.
+  llvm::Error prepare(llvm::ArrayRef<Argument> Given);
 
   uint64_t groupCount() const;
   /// Creates group \p Number, counted with X fastest.
@@ -29,8 +31,9 @@ public:
 
 private:
   llvm::Error checkSizes() const;
-  llvm::Error writeExplicitArguments();
-  llvm::Error writeArgument(const Parameter &P, const KernelArgument &Argument);
+  llvm::Error mapSegments();
+  llvm::Error writeExplicitArguments(llvm::ArrayRef<Argument> Given);
+  llvm::Error writeArgument(const Parameter &P, const Argument &Given);
   void writeHiddenArguments();
   void writePacket();
   void setScalarRegisters(Wave &W, unsigned WavesInGroup) const;
@@ -38,13 +41,13 @@ private:
 
   const Kernel &K;
   const Target &For;
-  Launch &L;
-  Device &Dev;
+  const uint64_t Entry;
+  const Grid &L;
+  LaunchState &Shared;
   const bool PacksIds, HasGroupIdsInTtmps;
   const uint64_t MaxLdsBytes;
 
-  std::vector<uint8_t> Image, Arguments, Packet, Queue;
-  std::vector<uint64_t> BufferAddresses;
+  std::vector<uint8_t> Arguments, Packet, HsaQueue;
   uint64_t ArgumentsAddress = 0, PacketAddress = 0, QueueAddress = 0;
   uint64_t LdsBytes, ScratchBytes;
 };

@@ -13,14 +13,33 @@ using namespace wavelower::sim;
 static_assert(endianness::native == endianness::little,
               "registers are copied to and from memory as they are");
 
-uint64_t GlobalMemory::map(std::string Name, MutableArrayRef<uint8_t> Bytes,
-                           uint64_t WritableBegin) {
-  uint64_t Address = uint64_t(Regions.size() + 1) << SpacingBits;
-  // Buffers straddle a multiple of 2^32, so that a lost carry shows.
-  if (WritableBegin == 0 && !Regions.empty())
-    Address -= 256;
-  Regions.push_back({std::move(Name), Bytes, Address, WritableBegin});
+Expected<uint64_t> GlobalMemory::map(std::string Name,
+                                     MutableArrayRef<uint8_t> Bytes,
+                                     uint64_t WritableBegin, unsigned Lead) {
+  static_assert(uint64_t(MaxRegions + 1) << SpacingBits < LocalAperture);
+  assert(Bytes.size() < uint64_t(1) << (SpacingBits - 1) &&
+         "the region would reach its neighbour");
+  size_t Index = Regions.size();
+  if (Index < MaxRegions) {
+    Regions.emplace_back();
+  } else if (!Unmapped.empty()) {
+    Index = Unmapped.front();
+    Unmapped.pop_front();
+  } else {
+    return createStringError("too many buffers");
+  }
+  uint64_t Address = (uint64_t(Index + 1) << SpacingBits) - Lead;
+  Regions[Index] = {std::move(Name), Bytes, Address, WritableBegin};
   return Address;
+}
+
+void GlobalMemory::unmap(uint64_t Address) {
+  assert(regionAround(Address) && "not a region's address");
+  Region &R = Regions[indexOf(Address)];
+  assert(R.IsMapped && R.Address == Address && "not a region's address");
+  R.IsMapped = false;
+  R.Bytes = {};
+  Unmapped.push_back(indexOf(Address));
 }
 
 std::string GlobalMemory::describe(uint64_t Address) const {
@@ -29,6 +48,8 @@ std::string GlobalMemory::describe(uint64_t Address) const {
     return "address 0x" + utohexstr(Address, /*LowerCase=*/true) +
            ", which is in no buffer";
   uint64_t Offset = Address - R->Address;
+  if (!R->IsMapped)
+    return "offset " + itostr(Offset) + " of " + R->Name + ", which was freed";
   bool ReadOnly =
       Offset < std::min<uint64_t>(R->WritableBegin, R->Bytes.size());
   return "offset " + itostr(Offset) + " of " + R->Name + ", which has " +
@@ -58,6 +79,7 @@ static uint8_t byteMask(unsigned First, unsigned Count) {
 }
 
 void LocalMemory::read(uint32_t Address, unsigned Bytes, void *Out) {
+  assert(uint64_t(Address) + Bytes <= Size && "the caller checks bounds");
   forEachWord(
       Address, Bytes,
       [&](uint32_t Index, unsigned First, unsigned Count, unsigned Done) {
@@ -71,6 +93,7 @@ void LocalMemory::read(uint32_t Address, unsigned Bytes, void *Out) {
 
 void LocalMemory::write(uint32_t Address, unsigned Bytes, const void *In,
                         AccessKind Kind, uint8_t MeantBytes) {
+  assert(uint64_t(Address) + Bytes <= Size && "the caller checks bounds");
   forEachWord(
       Address, Bytes,
       [&](uint32_t Index, unsigned First, unsigned Count, unsigned Done) {

@@ -10,6 +10,8 @@
 #include "Sim/RaceChecker.h"
 #include "Sim/Random.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+#include <deque>
 #include <string>
 
 namespace wavelower::sim {
@@ -17,15 +19,19 @@ namespace wavelower::sim {
 /// Regions so far apart that no stray index reaches from one into another.
 class GlobalMemory {
 public:
-  static constexpr unsigned MaxRegions = 4096;
+  static constexpr unsigned MaxRegions = 16'000;
 
   /// Maps \p Bytes, which can be written from \p WritableBegin on, and returns
-  /// their address. The first region is the code object's image.
-  uint64_t map(std::string Name, llvm::MutableArrayRef<uint8_t> Bytes,
-               uint64_t WritableBegin = UINT64_MAX);
+  /// their address. That is \p Lead bytes before a multiple of 2^32.
+  llvm::Expected<uint64_t> map(std::string Name,
+                               llvm::MutableArrayRef<uint8_t> Bytes,
+                               uint64_t WritableBegin = UINT64_MAX,
+                               unsigned Lead = 0);
+  /// The address is used again as late as possible, so a stale pointer shows.
+  void unmap(uint64_t Address);
 
   /// Null unless all the bytes are in one region that allows the access.
-  uint8_t *find(uint64_t Address, unsigned Size, bool ForWriting) const {
+  uint8_t *find(uint64_t Address, uint64_t Size, bool ForWriting) const {
     const Region *R = regionAround(Address);
     if (!R)
       return nullptr;
@@ -46,18 +52,23 @@ private:
     std::string Name;
     llvm::MutableArrayRef<uint8_t> Bytes;
     uint64_t Address, WritableBegin;
+    bool IsMapped = true;
   };
 
+  static uint64_t indexOf(uint64_t Address) {
+    return (Address - (uint64_t(1) << (SpacingBits - 1))) >> SpacingBits;
+  }
   const Region *regionAround(uint64_t Address) const {
-    uint64_t Index =
-        (Address - (uint64_t(1) << (SpacingBits - 1))) >> SpacingBits;
+    uint64_t Index = indexOf(Address);
     return Index < Regions.size() ? &Regions[Index] : nullptr;
   }
 
   std::vector<Region> Regions;
+  /// The indices of unmapped regions, oldest first.
+  std::deque<unsigned> Unmapped;
 };
 
-/// The LDS of one group. The caller checks bounds.
+/// The LDS of one group.
 class LocalMemory {
 public:
   LocalMemory(uint32_t Size, Random &Junk);
@@ -65,6 +76,7 @@ public:
   uint32_t size() const { return Size; }
   /// The bytes as they are, unseen by the race check.
   const uint8_t *peek(uint32_t Address) const {
+    assert(Address < Size && "the caller checks bounds");
     return reinterpret_cast<const uint8_t *>(Words.data()) + Address;
   }
   void read(uint32_t Address, unsigned Bytes, void *Out);
@@ -84,7 +96,7 @@ private:
 constexpr uint32_t ScratchResourceBit = 1 << 23;
 
 /// The scratch of one wave, which interleaves the lanes' words and grows when
-/// touched. The caller checks bounds.
+/// touched.
 class PrivateMemory {
 public:
   PrivateMemory(uint32_t BytesPerLane, unsigned Lanes, uint64_t JunkSeed)
@@ -96,8 +108,9 @@ public:
   void write(unsigned Lane, uint32_t Address, unsigned Bytes,
              const uint32_t *In);
 
-  /// The word at an aligned \p Address, for each lane.
+  /// The word that holds \p Address, for each lane.
   uint32_t *row(uint32_t Address) {
+    assert(Address < BytesPerLane && "the caller checks bounds");
     size_t First = size_t(Address / 4) * Lanes;
     if (First >= Words.size())
       grow(First + Lanes);

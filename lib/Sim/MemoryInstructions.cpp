@@ -100,11 +100,11 @@ Transfer::Transfer(Wave &W) : W(W), Lds(W.Parent.Lds) {
 Transfer::~Transfer() {
   // A wave that was shown an old value is not stuck: it will see the new one.
   if (Lds.Races && Lds.Races->endInstruction())
-    ++W.Dev.Changes;
+    ++W.Shared.Changes;
   auto [InGlobal, InLocal, InPrivate] = Touched;
   if (InLocal)
     W.LoopsSinceLdsAccess = 0;
-  Statistics &Counts = W.Dev.Counts;
+  Statistics &Counts = W.Shared.Counts;
   Counts.GlobalAccesses += InGlobal;
   Counts.LdsAccesses += InLocal;
   Counts.ScratchAccesses += InPrivate;
@@ -121,7 +121,7 @@ unsigned Transfer::bytesInside(const Access &A, Space Where, uint64_t Address) {
     if (Where != Space::Global)
       return Address + Bytes <=
              (Where == Space::Local ? Lds.size() : W.Scratch.size());
-    Global = W.Dev.Memory.find(Address, Bytes, A.Kind != AccessKind::Read);
+    Global = W.Shared.Memory.find(Address, Bytes, A.Kind != AccessKind::Read);
     return Global != nullptr;
   };
   if (Fits(A.Size.Bytes))
@@ -139,7 +139,7 @@ std::string Transfer::describe(StringRef Problem, const Access &A, Space Where,
                                unsigned Lane, uint64_t Address) const {
   uint32_t Limit = Where == Space::Local ? Lds.size() : W.Scratch.size();
   std::string Place = Where == Space::Global
-                          ? W.Dev.Memory.describe(Address)
+                          ? W.Shared.Memory.describe(Address)
                           : "offset " + itostr(int32_t(Address)) + " of " +
                                 (Where == Space::Local ? "LDS" : "scratch") +
                                 ", which has " + utostr(Limit) + " bytes";
@@ -201,7 +201,7 @@ void Transfer::store(const Access &A, Space Where, unsigned Lane,
     return W.Scratch.write(Lane, Address, Bytes, In.data());
   bool Differs = std::memcmp(Where == Space::Local ? Lds.peek(Address) : Global,
                              In.data(), Bytes) != 0;
-  W.Dev.Changes += Differs;
+  W.Shared.Changes += Differs;
   // One compute unit keeps its waves' accesses to global memory in order.
   if (W.Parent.ChecksRaces &&
       (Where == Space::Local ||
@@ -303,7 +303,7 @@ void Transfer::run(const Access &A) {
   if (A.Where != Space::Flat)
     Touched[unsigned(A.Where)] = true;
   if (A.Where == Space::Global && A.Atomic && !W.exec())
-    ++W.Dev.Counts.GlobalAtomics;
+    ++W.Shared.Counts.GlobalAtomics;
   if (A.Where != Space::Private || !runOnScratchRows(A, Base))
     forEachLane(W.exec(), [&](unsigned Lane) {
       runLane(A, Lane, Base + W.read(A.LaneAddress, Lane));
@@ -532,12 +532,12 @@ static void loadScalar(Wave &W, const Format &F, const Operand &Result,
   // page.
   unsigned Inside = F.Bytes;
   while (Address % PowerOf2Ceil(F.Bytes) == 0 && Inside > 1 &&
-         !W.Dev.Memory.find(Address, Inside, false))
+         !W.Shared.Memory.find(Address, Inside, false))
     --Inside;
-  const uint8_t *Bytes = W.Dev.Memory.find(Address, Inside, false);
+  const uint8_t *Bytes = W.Shared.Memory.find(Address, Inside, false);
   if (!Bytes)
     return W.fail("out-of-bounds read of " + Twine(F.Bytes) + " bytes at " +
-                  W.Dev.Memory.describe(Address));
+                  W.Shared.Memory.describe(Address));
   if (Result.Is != Operand::Scalar)
     return;
   uint32_t &First = W.Sgprs[Result.Register];
@@ -545,7 +545,7 @@ static void loadScalar(Wave &W, const Format &F, const Operand &Result,
   if (F.Bytes < 4)
     First = F.Signed ? SignExtend32(First, F.Bytes * 8)
                      : First & maskTrailingOnes<uint32_t>(F.Bytes * 8);
-  if (W.Dev.Memory.find(Address, 1, true))
+  if (W.Shared.Memory.find(Address, 1, true))
     W.Yielded = Yield::SharedAccess;
 }
 

@@ -24,12 +24,14 @@ void RaceChecker::Moment::mergeInto(Clock &C) const {
 
 RaceChecker::RaceChecker(unsigned Waves, uint32_t LdsBytes)
     : Words((LdsBytes + 3) / 4) {
+  assert(Waves <= Arrived.Times.size() && "a clock has too few places");
   auto Nothing = makeIntrusiveRefCnt<Clock>();
   for (unsigned Wave = 0; Wave < Waves; ++Wave)
     Now.push_back({Wave, 0, Nothing});
 }
 
 void RaceChecker::beginInstruction(unsigned Wave, uint64_t Address) {
+  assert(!Acquired && "the last instruction was not ended");
   Current = Wave;
   CurrentInstruction = Address;
   ++Now[Wave].Time;

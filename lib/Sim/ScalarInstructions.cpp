@@ -122,7 +122,7 @@ static Action bindHardwareRegister(Assembly &A) {
   if (Id != Mode && Id != CyclesLow && Id != CyclesHigh)
     A.reject();
   return [=](Wave &W) {
-    uint64_t Time = W.Dev.Counts.Instructions;
+    uint64_t Time = W.Shared.Counts.Instructions;
     uint32_t Whole = Id == Mode        ? W.Mode
                      : Id == CyclesLow ? Lo_32(Time)
                                        : Hi_32(Time);
@@ -142,7 +142,7 @@ static Action bindSystem(Assembly &A) {
   }
   if (Mnemonic == "s_memtime" || Mnemonic == "s_memrealtime")
     return [Result = A.takeLateResult(Operand::Scalar)](Wave &W) {
-      W.writeScalar(Result, W.Dev.Counts.Instructions);
+      W.writeScalar(Result, W.Shared.Counts.Instructions);
       W.issue(Queue::ScalarLoad, Result.span());
     };
 

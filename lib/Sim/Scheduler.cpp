@@ -29,7 +29,7 @@ bool Scheduler::bringBack(std::vector<Absent> &From, Fn IsDue) {
 
 bool Scheduler::wakeStuck() {
   return bringBack(Stuck,
-                   [&](const Absent &A) { return A.Mark != Dev.Changes; });
+                   [&](const Absent &A) { return A.Mark != Shared.Changes; });
 }
 
 size_t Scheduler::choose() {
@@ -74,11 +74,13 @@ Wave *Scheduler::beginTurn() {
 }
 
 void Scheduler::endTurn() {
+  assert(Current < Ready.size() && Ready[Current] == Previous &&
+         "no turn was begun");
   Wave *W = Ready[Current];
   bool CanGoOn =
       W->Yielded == Yield::SharedAccess || W->Yielded == Yield::Looped;
   if (W->Yielded == Yield::Stuck) {
-    Stuck.push_back({W, Dev.Changes});
+    Stuck.push_back({W, Shared.Changes});
   } else if (W->Yielded == Yield::Slept ||
              (CanGoOn && TurnsInARow >= MaxTurnsInARow)) {
     Sleeping.push_back({W, 0});

@@ -13,8 +13,8 @@ namespace wavelower::sim {
 
 class Scheduler {
 public:
-  Scheduler(Schedule Order, uint64_t Seed, const Device &Dev)
-      : Requested(Order), Active(Order), Dice(Seed), Dev(Dev) {}
+  Scheduler(Schedule Order, uint64_t Seed, const LaunchState &Shared)
+      : Requested(Order), Active(Order), Dice(Seed), Shared(Shared) {}
 
   void add(Wave &W) { Ready.push_back(&W); }
 
@@ -26,7 +26,7 @@ public:
 private:
   struct Absent {
     Wave *W;
-    /// For a held wave, the turn of its release. For a stuck one, the device's
+    /// For a held wave, the turn of its release. For a stuck one, the launch's
     /// count of changes when it got stuck.
     uint64_t Mark;
   };
@@ -38,7 +38,7 @@ private:
   const Schedule Requested;
   Schedule Active;
   Random Dice;
-  const Device &Dev;
+  const LaunchState &Shared;
 
   std::vector<Wave *> Ready;
   std::vector<Absent> Held, Sleeping, Stuck;

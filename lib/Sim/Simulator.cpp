@@ -14,15 +14,18 @@ using namespace llvm;
 using namespace wavelower;
 using namespace wavelower::sim;
 
+using Cause = LaunchError::Cause;
+
 namespace {
 class Run {
 public:
-  Run(const CodeObject &Object, const Kernel &K, Launch &L, const Options &Opts)
-      : Object(Object), Opts(Opts), Code(Object, K),
-        Setup(Object, K, Code, L, Dev), Junk(~Opts.Seed),
-        Turns(Opts.Order, Opts.Seed, Dev) {}
+  Run(GlobalMemory &Memory, const CodeObject &Object, const Kernel &K,
+      const Grid &Size, const Options &Opts)
+      : Object(Object), Opts(Opts), Code(Object, K), Shared{Memory},
+        Setup(Object, K, Code, Size, Shared), Junk(~Opts.Seed),
+        Turns(Opts.Order, Opts.Seed, Shared) {}
 
-  Expected<Statistics> toEnd();
+  Expected<Statistics> toEnd(ArrayRef<Argument> Arguments);
 
 private:
   void startGroups();
@@ -30,14 +33,15 @@ private:
   void trace(const Wave &W, const Instruction &I) const;
 
   std::string locate(uint64_t Address);
-  Error raceError(const Group &G, const Race &R);
-  Error stop(const Twine &Reason);
+  std::string describe(const Group &G, const Race &R);
+  Error stop(Cause Why, const Twine &Reason);
+  Error fault(const Wave &W);
   Error deadlock();
 
   const CodeObject &Object;
   const Options &Opts;
   Decoder Code;
-  Device Dev;
+  LaunchState Shared;
   Dispatch Setup;
   Random Junk;
   Scheduler Turns;
@@ -55,12 +59,12 @@ static std::string nameOf(const Wave &W) {
 }
 
 std::string Run::locate(uint64_t Address) {
-  uint64_t Offset = Address - CodeObject::ImageAddress;
+  uint64_t Offset = Address - Object.Address;
   const Instruction *I = Code.at(Offset);
   return (I ? "'" + I->Text + "' at " : "") + Object.describe(Offset);
 }
 
-Error Run::raceError(const Group &G, const Race &R) {
+std::string Run::describe(const Group &G, const Race &R) {
   auto Line = [&](unsigned Wave, StringRef Verb, uint64_t Instruction) {
     return "\n  wave " + utostr(Wave) + " " + Verb.str() + ": " +
            locate(Instruction);
@@ -70,38 +74,43 @@ Error Run::raceError(const Group &G, const Race &R) {
                 Side.Instruction);
   };
   if (!R.MissedBarrier)
-    return createStringError("LDS race on the word at address " +
-                             utostr(R.Address) + " in " + nameOf(G) +
-                             ": no barrier or atomic orders these" +
-                             Access(R.First) + Access(R.Second));
+    return "LDS race on the word at address " + utostr(R.Address) + " in " +
+           nameOf(G) + ": no barrier or atomic orders these" + Access(R.First) +
+           Access(R.Second);
   StringRef Counter = G.Waves[R.First.Wave].Counters.counterName(
       R.IsGlobal ? Queue::VectorStore : Queue::Lds);
-  std::string Place = R.IsGlobal ? Dev.Memory.describe(R.Address) + ","
+  std::string Place = R.IsGlobal ? Shared.Memory.describe(R.Address) + ","
                                  : "LDS address " + utostr(R.Address);
-  return createStringError(
-      "missing wait: in " + nameOf(G) + ", a store to " + Place +
-      " is outstanding at a barrier, with no wait on " + Counter +
-      Access(R.First) + Line(R.First.Wave, "arrives", *R.MissedBarrier) +
-      Access(R.Second));
+  return "missing wait: in " + nameOf(G) + ", a store to " + Place +
+         " is outstanding at a barrier, with no wait on " + Counter.str() +
+         Access(R.First) + Line(R.First.Wave, "arrives", *R.MissedBarrier) +
+         Access(R.Second);
 }
 
 /// A race that has not reached its barrier may well be the cause.
-Error Run::stop(const Twine &Reason) {
+Error Run::stop(Cause Why, const Twine &Reason) {
   for (const std::unique_ptr<Group> &G : Resident)
     if (std::optional<Race> R =
             G->Lds.Races ? G->Lds.Races->firstRace() : std::nullopt)
-      return createStringError(Reason + "\nafter a possible " +
-                               toString(raceError(*G, *R)));
-  return createStringError(Reason);
+      return make_error<LaunchError>(Why, Reason + "\nafter a possible " +
+                                              describe(*G, *R));
+  return make_error<LaunchError>(Why, Reason);
+}
+
+Error Run::fault(const Wave &W) {
+  std::string Text = Shared.Fault + "\n  " + nameOf(W) + ": " + locate(W.Here);
+  if (Shared.Unawaited)
+    Text += "\n  still outstanding: " + locate(*Shared.Unawaited);
+  return stop(Cause::Fault, Text);
 }
 
 Error Run::deadlock() {
   constexpr unsigned MaxListed = 8;
   std::string Text = "deadlock: no wave can make progress";
-  if (Dev.Counts.Groups < Setup.groupCount())
-    Text += ", and only " + utostr(Dev.Counts.Groups) + " of " +
-            utostr(Setup.groupCount()) +
-            " groups have started (see --resident)";
+  bool SomeUnstarted = Shared.Counts.Groups < Setup.groupCount();
+  if (SomeUnstarted)
+    Text += ", and only " + utostr(Shared.Counts.Groups) + " of " +
+            utostr(Setup.groupCount()) + " groups have started";
   unsigned Listed = 0;
   for (const std::unique_ptr<Group> &G : Resident)
     forEachLane(G->Live, [&](unsigned Index) {
@@ -113,13 +122,13 @@ Error Run::deadlock() {
     });
   if (Listed > MaxListed)
     Text += "\n  and " + utostr(Listed - MaxListed) + " more waves";
-  return stop(Text);
+  return stop(SomeUnstarted ? Cause::TooFewResident : Cause::Fault, Text);
 }
 
 void Run::trace(const Wave &W, const Instruction &I) const {
   raw_ostream &OS = *Opts.Trace;
-  OS << nameOf(W) << ' ' << format_hex(W.Here - CodeObject::ImageAddress, 0)
-     << ": " << I.Text;
+  OS << nameOf(W) << ' ' << format_hex(W.Here - Object.Address, 0) << ": "
+     << I.Text;
   auto Show = [&](unsigned Lane) {
     OS << ' ' << utohexstr(W.read(I.Shown, Lane), /*LowerCase=*/true);
   };
@@ -135,10 +144,10 @@ void Run::trace(const Wave &W, const Instruction &I) const {
 
 void Run::startGroups() {
   while (Resident.size() < Opts.ResidentGroups &&
-         Dev.Counts.Groups < Setup.groupCount()) {
+         Shared.Counts.Groups < Setup.groupCount()) {
     Resident.push_back(
-        Setup.startGroup(Dev.Counts.Groups++, Opts.CheckRaces, Junk));
-    Dev.Counts.Waves += Resident.back()->Waves.size();
+        Setup.startGroup(Shared.Counts.Groups++, Opts.CheckRaces, Junk));
+    Shared.Counts.Waves += Resident.back()->Waves.size();
     for (Wave &W : Resident.back()->Waves)
       Turns.add(W);
   }
@@ -161,14 +170,14 @@ static void reportAbandonedRead(Wave &W) {
 /// turn takes in all of those up to the next one that it could.
 void Run::takeTurn(Wave &W) {
   for (W.Yielded = Yield::No; W.Yielded == Yield::No;) {
-    const Instruction *I = Code.at(W.PC - CodeObject::ImageAddress);
+    const Instruction *I = Code.at(W.PC - Object.Address);
     if (!I)
       return W.fail("out-of-bounds jump to address 0x" +
                     Twine::utohexstr(W.PC));
     W.Here = W.PC;
     if (!I->Execute)
       return W.fail(I->Problem);
-    if (Dev.Counts.Instructions++ == Opts.MaxSteps)
+    if (Shared.Counts.Instructions++ == Opts.MaxSteps)
       return W.fail("step limit of " + Twine(Opts.MaxSteps) +
                     " instructions reached");
     if (W.Counters.hasResults())
@@ -188,28 +197,25 @@ void Run::takeTurn(Wave &W) {
   reportAbandonedRead(W);
 }
 
-Expected<Statistics> Run::toEnd() {
-  if (Error E = Setup.prepare())
+Expected<Statistics> Run::toEnd(ArrayRef<Argument> Arguments) {
+  if (Error E = Setup.prepare(Arguments))
     return E;
-  Dev.Counts.WaveSize = Code.target().WaveSize;
+  Shared.Counts.WaveSize = Code.target().WaveSize;
   for (startGroups(); !Resident.empty();) {
     Wave *W = Turns.beginTurn();
     if (!W)
       return deadlock();
     takeTurn(*W);
-    if (!Dev.Fault.empty())
-      return stop(Dev.Fault + "\n  " + nameOf(*W) + ": " + locate(W->Here) +
-                  (Dev.Unawaited
-                       ? "\n  still outstanding: " + locate(*Dev.Unawaited)
-                       : ""));
+    if (!Shared.Fault.empty())
+      return fault(*W);
     Group &G = W->Parent;
     if (G.FoundRace)
-      return raceError(G, *G.FoundRace);
+      return make_error<LaunchError>(Cause::Fault, describe(G, *G.FoundRace));
 
     Turns.endTurn();
-    for (Wave *Released : Dev.Released)
+    for (Wave *Released : Shared.Released)
       Turns.add(*Released);
-    Dev.Released.clear();
+    Shared.Released.clear();
     if (!G.Live) {
       erase_if(Resident, [&](const std::unique_ptr<Group> &Other) {
         return Other.get() == &G;
@@ -217,15 +223,15 @@ Expected<Statistics> Run::toEnd() {
       startGroups();
     }
   }
-  return Dev.Counts;
+  return Shared.Counts;
 }
 
-Expected<Statistics> sim::simulate(const CodeObject &Object, Launch &L,
+Expected<Statistics> sim::simulate(GlobalMemory &Memory,
+                                   const CodeObject &Object, const Kernel &K,
+                                   const Grid &Size,
+                                   ArrayRef<Argument> Arguments,
                                    const Options &Opts) {
-  Expected<const Kernel &> K = Object.findKernel(L.Kernel);
-  if (!K)
-    return K.takeError();
-  return Run(Object, *K, L, Opts).toEnd();
+  return Run(Memory, Object, K, Size, Opts).toEnd(Arguments);
 }
 
 unsigned sim::listUnknownInstructions(const CodeObject &Object,

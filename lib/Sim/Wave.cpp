@@ -14,9 +14,9 @@ using namespace wavelower::sim;
 /// An instruction touches at most so many registers past one that it names.
 constexpr unsigned SpareRegisters = 4;
 
-Wave::Wave(Device &Dev, Group &Parent, unsigned Index, const Target &T,
+Wave::Wave(LaunchState &Shared, Group &Parent, unsigned Index, const Target &T,
            uint32_t ScratchBytes, Random &Junk)
-    : Dev(Dev), Parent(Parent), For(T), Index(Index), Lanes(T.WaveSize),
+    : Shared(Shared), Parent(Parent), For(T), Index(Index), Lanes(T.WaveSize),
       VectorRegisters(T.VectorRegisters),
       Vgprs((VectorRegisters + SpareRegisters) * MaxLanes),
       Scratch(ScratchBytes, Lanes, Junk.next()), Counters(T.Generation) {
@@ -28,14 +28,14 @@ Wave::Wave(Device &Dev, Group &Parent, unsigned Index, const Target &T,
 }
 
 void Wave::fail(const Twine &Reason) {
-  if (Dev.Fault.empty())
-    Dev.Fault = Reason.str();
+  if (Shared.Fault.empty())
+    Shared.Fault = Reason.str();
   Yielded = Yield::Faulted;
 }
 
 void Wave::failOnLateResult(const LateResult &Late) {
-  if (Dev.Fault.empty())
-    Dev.Unawaited = Late.Instruction;
+  if (Shared.Fault.empty())
+    Shared.Unawaited = Late.Instruction;
   fail("missing wait: a register is used before a wait on " +
        Counters.counterName(Late.In) + " shows that its value has arrived");
 }
@@ -65,8 +65,8 @@ uint64_t Wave::hashState() const {
 }
 
 bool Wave::isStuck() {
-  if (Watch.Changes != Dev.Changes)
-    Watch = {Dev.Changes};
+  if (Watch.Changes != Shared.Changes)
+    Watch = {Shared.Changes};
   // Brent's cycle search, thinned out so that a loop of N rounds that does make
   // progress pays for only (log N)^2 hashes.
   ++Watch.Loops;
@@ -94,7 +94,7 @@ void Group::arrive(Wave &W) {
   if (Live & ~Signalled)
     return;
 
-  ++W.Dev.Changes;
+  ++W.Shared.Changes;
   Signalled = 0;
   MayPass = Live;
   if (Lds.Races) {
@@ -103,7 +103,7 @@ void Group::arrive(Wave &W) {
   }
   forEachLane(std::exchange(Waiting, 0), [&](unsigned Index) {
     pass(Waves[Index]);
-    W.Dev.Released.push_back(&Waves[Index]);
+    W.Shared.Released.push_back(&Waves[Index]);
   });
 }
 
@@ -121,7 +121,7 @@ void Group::holdBackStores(Wave &W) {
 
 bool Group::signalBarrier(Wave &W) {
   holdBackStores(W);
-  ++W.Dev.Counts.Barriers;
+  ++W.Shared.Counts.Barriers;
   W.Yielded = Yield::SharedAccess;
   bool IsFirst = !Signalled;
   Signalled |= 1u << W.Index;

@@ -8,8 +8,8 @@
 #define WAVELOWER_LIB_SIM_WAVE_H
 
 #include "Sim/Assembly.h"
+#include "Sim/Launch.h"
 #include "Sim/Memory.h"
-#include "Sim/Simulator.h"
 #include "Sim/WaitCounters.h"
 #include "llvm/ADT/Twine.h"
 #include <deque>
@@ -19,9 +19,9 @@ namespace wavelower::sim {
 struct Group;
 struct Wave;
 
-/// What all groups share.
-struct Device {
-  GlobalMemory Memory;
+/// What all groups of a launch share.
+struct LaunchState {
+  GlobalMemory &Memory;
   Statistics Counts;
   /// Grows whenever something happens that a spinning wave could notice.
   uint64_t Changes = 0;
@@ -61,10 +61,10 @@ template <typename Fn> void forEachLane(uint64_t Mask, Fn Visit) {
 
 struct Wave {
   /// Registers and scratch start as junk.
-  Wave(Device &Dev, Group &Parent, unsigned Index, const Target &T,
+  Wave(LaunchState &Shared, Group &Parent, unsigned Index, const Target &T,
        uint32_t ScratchBytes, Random &Junk);
 
-  Device &Dev;
+  LaunchState &Shared;
   Group &Parent;
   const Target &For;
   const unsigned Index, Lanes, VectorRegisters;
@@ -89,7 +89,10 @@ struct Wave {
   }
   uint64_t exec() const { return laneMask(sgpr::Exec); }
   uint32_t &scc() { return Sgprs[sgpr::Scc]; }
-  uint32_t *vgpr(unsigned Register) { return &Vgprs[Register * MaxLanes]; }
+  uint32_t *vgpr(unsigned Register) {
+    assert(Register * MaxLanes < Vgprs.size() && "decoding checks registers");
+    return &Vgprs[Register * MaxLanes];
+  }
 
   /// The value of any operand in one lane, of up to 64 bits.
   uint64_t read(const Operand &Op, unsigned Lane = 0) const {

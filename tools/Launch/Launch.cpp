@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Launch/Launch.h"
+#include "wavelower/pipe.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Endian.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <random>
@@ -92,8 +92,8 @@ static Expected<Buffer> makePipe(StringRef Spec) {
       parseNumber(CapacityText, 1, MaxBufferBytes / PacketBytes);
   if (!Capacity)
     return Capacity.takeError();
-  Pipe.Bytes.resize(pipe_layout::Packets + *Capacity * PacketBytes);
-  support::endian::write64le(&Pipe.Bytes[pipe_layout::Capacity], *Capacity);
+  Pipe.Bytes.resize(wavelower_pipe_size(PacketBytes, *Capacity));
+  wavelower_pipe_init(Pipe.Bytes.data(), *Capacity);
   return Pipe;
 }
 

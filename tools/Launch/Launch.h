@@ -65,11 +65,6 @@ struct Launch {
   }
 };
 
-/// A pipe's header, as the ROCm runtime lays it out.
-namespace pipe_layout {
-constexpr unsigned ReadIndex = 0, WriteIndex = 8, Capacity = 16, Packets = 128;
-} // namespace pipe_layout
-
 /// Parses the packet of a pipe: an element type or a number of bytes.
 llvm::Expected<BufferLayout> parsePacket(llvm::StringRef Text);
 

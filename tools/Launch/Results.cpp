@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Launch/Results.h"
+#include "wavelower/pipe.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Endian.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -38,14 +38,14 @@ Expected<PrintRequest> wavelower::parsePrintRequest(const Launch &L,
 
 static Error printPipe(ArrayRef<uint8_t> Pipe, const BufferLayout &Layout,
                        raw_ostream &OS) {
-  using support::endian::read64le;
-  if (Pipe.size() < pipe_layout::Packets)
+  if (Pipe.size() < WAVELOWER_PIPE_HEADER_SIZE)
     return createStringError("it is too short for a pipe");
-  uint64_t Read = read64le(&Pipe[pipe_layout::ReadIndex]);
-  uint64_t Write = read64le(&Pipe[pipe_layout::WriteIndex]);
-  uint64_t Capacity = read64le(&Pipe[pipe_layout::Capacity]);
+  WaveLowerPipeHeader Header;
+  std::memcpy(&Header, Pipe.data(), sizeof Header);
+  uint64_t Read = Header.ReadIndex, Write = Header.WriteIndex,
+           Capacity = Header.Capacity;
   uint64_t PacketBytes = *Layout.PacketBytes;
-  ArrayRef<uint8_t> Packets = Pipe.drop_front(pipe_layout::Packets);
+  ArrayRef<uint8_t> Packets = Pipe.drop_front(WAVELOWER_PIPE_HEADER_SIZE);
   if (Capacity > Packets.size() / PacketBytes || Write - Read > Capacity)
     return createStringError(
         "its header is not that of a pipe of such packets");

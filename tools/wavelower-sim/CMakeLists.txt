@@ -1,5 +1,5 @@
 wavelower_add_tool(wavelower-sim wavelower-sim.cpp)
-target_link_libraries(wavelower-sim PRIVATE WaveLowerSim)
+target_link_libraries(wavelower-sim PRIVATE WaveLowerLaunch WaveLowerSim)
 
 option(WAVELOWER_FUZZERS "Build the libFuzzer targets" OFF)
 if(WAVELOWER_FUZZERS)

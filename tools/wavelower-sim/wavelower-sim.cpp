@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Sim/CodeObject.h"
 #include "Launch/CommandLine.h"
+#include "Sim/Device.h"
 #include "Sim/Simulator.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/JSON.h"
@@ -73,14 +73,70 @@ static std::string toJson(const Statistics &S) {
   return Text + '\n';
 }
 
-static Expected<CodeObject> loadInput() {
+static Expected<const CodeObject &> loadInput(Device &GPU) {
   auto File = MemoryBuffer::getFile(Input);
   if (!File)
     return createFileError(Input, File.getError());
-  Expected<CodeObject> Object = CodeObject::load(**File);
+  Expected<const CodeObject &> Object = GPU.load(**File);
   if (!Object)
     return createFileError(Input, Object.takeError());
   return Object;
+}
+
+/// Names the option that may help, at the end of the message's first line.
+static Error addAdvice(const LaunchError &E) {
+  std::string Text = E.message();
+  size_t End = std::min(Text.find('\n'), Text.size());
+  if (E.cause() == LaunchError::Cause::GroupSize)
+    Text.insert(End, " (see --local)");
+  if (E.cause() == LaunchError::Cause::TooFewResident)
+    Text.insert(End, " (see --resident)");
+  return createStringError(Text);
+}
+
+/// Copies the buffers to the device, and notes where each one is.
+static Expected<std::vector<Argument>>
+upload(Device &GPU, const Launch &L, MutableArrayRef<uint64_t> Addresses) {
+  std::vector<Argument> Arguments;
+  for (auto [Index, Given] : enumerate(L.Arguments))
+    switch (Given.Is) {
+    case KernelArgument::Kind::Value:
+      Arguments.emplace_back(Given.Value);
+      break;
+    case KernelArgument::Kind::Local:
+      Arguments.emplace_back(LocalArgument{Given.LocalBytes});
+      break;
+    case KernelArgument::Kind::Buffer:
+      uint64_t &Address = Addresses[Given.BufferIndex];
+      ArrayRef<uint8_t> Bytes = L.Buffers[Given.BufferIndex].Bytes;
+      if (!Address) {
+        if (Error E = GPU.allocate(Bytes.size(), "argument " + Twine(Index))
+                          .moveInto(Address))
+          return E;
+        cantFail(GPU.write(Address, Bytes));
+      }
+      Arguments.emplace_back(BufferArgument{Address});
+    }
+  return Arguments;
+}
+
+/// Changes the launch's buffers in place.
+static Expected<Statistics> run(Device &GPU, const CodeObject &Object,
+                                Launch &L, const Options &Opts) {
+  Expected<const Kernel &> K = Object.findKernel(L.Kernel);
+  if (!K)
+    return K.takeError();
+  std::vector<uint64_t> Addresses(L.Buffers.size());
+  Expected<std::vector<Argument>> Arguments = upload(GPU, L, Addresses);
+  if (!Arguments)
+    return Arguments.takeError();
+  Grid Size{L.Dimensions, L.GlobalSize, L.LocalSize, L.GlobalOffset};
+  Expected<Statistics> Counts = GPU.launch(Object, *K, Size, *Arguments, Opts);
+  if (!Counts)
+    return handleErrors(Counts.takeError(), addAdvice);
+  for (auto [Each, Address] : zip_equal(L.Buffers, Addresses))
+    cantFail(GPU.read(Address, Each.Bytes));
+  return Counts;
 }
 
 int main(int Argc, char **Argv) {
@@ -95,7 +151,8 @@ int main(int Argc, char **Argv) {
   cl::ParseCommandLineOptions(Argc, Argv, "Runs an AMDGPU kernel on the CPU\n");
 
   ExitOnError Check("wavelower-sim: error: ");
-  CodeObject Object = Check(loadInput());
+  Device GPU;
+  const CodeObject &Object = Check(loadInput(GPU));
   if (ListUnknown)
     return listUnknownInstructions(Object, outs()) != 0;
   if (Resident == 0)
@@ -106,7 +163,7 @@ int main(int Argc, char **Argv) {
     errs().SetBuffered();
   Options Opts{Seed,     Order,        Resident,
                MaxSteps, !NoRaceCheck, Trace ? &errs() : nullptr};
-  std::string Stats = toJson(Check(simulate(Object, L, Opts)));
+  std::string Stats = toJson(Check(run(GPU, Object, L, Opts)));
   errs().flush();
   std::vector<OutputFile> Others;
   if (!StatsFile.empty())

@@ -96,7 +96,7 @@ kernel void alias(global char *first, global char *second) {
 // LAUNCH-NEXT: error: the kernel allows at most 256 work-items in a group
 // LAUNCH-NEXT: error: --global: '0' is not a number
 // LAUNCH-NEXT: error: --local must have as many dimensions as --global
-// LAUNCH-NEXT: error: the kernel requires --local 4,1,1
+// LAUNCH-NEXT: error: the kernel requires a group size of 4,1,1 (see --local)
 // LAUNCH-NEXT: error: argument 0 must be a value of 4 bytes
 // LAUNCH-NEXT: error: the launch needs 65537 bytes of local memory
 __attribute__((reqd_work_group_size(4, 1, 1)))

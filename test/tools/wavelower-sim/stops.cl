@@ -96,7 +96,7 @@ KERNEL(wait_across_barrier) {
 
 // RUN: %{run} --kernel=wait_for_later_group --arg=i32:1 --resident=1 \
 // RUN:   | FileCheck %s --check-prefix=UNSTARTED
-// UNSTARTED: error: deadlock: {{.*}} 1 of 2 groups have started
+// UNSTARTED: error: deadlock: {{.*}} 1 of 2 groups have started (see --resident)
 KERNEL(wait_for_later_group) {
   while (GROUP == 0 && data[0] != n)
     ;

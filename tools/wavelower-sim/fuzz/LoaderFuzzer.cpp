@@ -24,6 +24,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
     for (const Parameter &P : K.Parameters)
       Sound &= uint64_t(P.Offset) + P.Size <= K.ArgumentBytes;
   }
+  for (const Relocation &R : Object->Relocations)
+    Sound &= R.Offset + 8 <= Object->Image.size();
   if (!Sound)
     std::abort();
   return 0;
