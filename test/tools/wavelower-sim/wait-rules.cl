@@ -96,3 +96,30 @@ KERNEL(two_barriers) {
   __builtin_amdgcn_s_barrier();
   out[LID] = lds[0];
 }
+
+// A global store needs its wait only where a group spans two compute units.
+// RUN: %simcl -O2 -mcpu=gfx1030 -mcumode %s -o %t.cumode
+// RUN: kernel=global_store; chip=gfx9; %{passes}; chip=cumode; %{passes}; chip=gfx10; %{fails}
+// RUN: kernel=global_later_barrier chip=gfx10; %{passes}
+// RUN: kernel=global_atomic_load chip=gfx10; %{passes}
+// RUN: not wavelower-sim %t.gfx10 --kernel=global_store --global=128 --local=128 \
+// RUN:   --arg=zero:i32:128 --arg=local:0 2>&1 | FileCheck %s -DKERNEL=global_store
+#define STORE_GLOBAL_LATE()                                                    \
+  out[LID] = 1;                                                                \
+  __builtin_amdgcn_s_barrier()
+
+KERNEL(global_store) {
+  STORE_GLOBAL_LATE();
+  __asm volatile("" : : "v"(out[127 - LID]));
+}
+
+KERNEL(global_later_barrier) {
+  STORE_GLOBAL_LATE();
+  BARRIER();
+  __asm volatile("" : : "v"(out[127 - LID]));
+}
+
+KERNEL(global_atomic_load) {
+  STORE_GLOBAL_LATE();
+  __asm volatile("" : : "v"(__atomic_load_n(&out[127 - LID], __ATOMIC_RELAXED)));
+}
