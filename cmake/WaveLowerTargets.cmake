@@ -35,3 +35,19 @@ function(wavelower_add_tool name)
     install(TARGETS ${name} DESTINATION bin)
   endif()
 endfunction()
+
+# wavelower_add_plugin(name library...): the libraries' objects as lib/name.so,
+# which takes LLVM from the program that loads it. Its references to LLVM are
+# weak, so that it loads into the wrong version far enough to say so.
+function(wavelower_add_plugin name)
+  list(TRANSFORM ARGN REPLACE ".+" "$<FILTER:$<TARGET_OBJECTS:\\0>,INCLUDE,[.]o$>"
+       OUTPUT_VARIABLE objects)
+  set(merged ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+  add_custom_command(OUTPUT ${merged} DEPENDS ${ARGN} ${objects}
+    COMMAND ${CMAKE_LINKER} -r ${objects} -o ${merged}
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --weaken-symbol=*4llvm* --weaken-symbol=*4mlir* ${merged}
+    COMMAND_EXPAND_LISTS VERBATIM)
+  add_library(${name} MODULE ${PROJECT_SOURCE_DIR}/passes/HostCheck.cpp ${merged})
+  wavelower_use_llvm(${name})
+  set_target_properties(${name} PROPERTIES PREFIX "")
+endfunction()

@@ -9,6 +9,7 @@ wavelower_add_library(WaveLowerCore
   Builtins/SPIRV.cpp
   Builtins/Table.cpp
   Builtins/TablePrinter.cpp
+  Lowering/AsyncCopy.cpp
   Lowering/Atomics.cpp
   Lowering/Ballots.cpp
   Lowering/Batch.cpp
@@ -29,6 +30,7 @@ wavelower_add_library(WaveLowerCore
   Lowering/Queries.cpp
   Lowering/RakingFold.cpp
   Lowering/Scratch.cpp
+  Lowering/SharedClaims.cpp
   Lowering/SubGroup.cpp
   Lowering/Uniformity.cpp
   Lowering/WorkGroup.cpp
@@ -40,11 +42,14 @@ wavelower_add_library(WaveLowerCore
   Support/Combiner.cpp
   Support/Compat.cpp
   Support/ControlFlow.cpp
+  Support/Mangling.cpp
+  Target/AMDGPU/AMDGPUABI.cpp
   Target/AMDGPU/AMDGPUDispatch.cpp
   Target/AMDGPU/AMDGPUFolds.cpp
   Target/AMDGPU/AMDGPULanes.cpp
   Target/AMDGPU/AMDGPUMemory.cpp
   Target/AMDGPU/AMDGPUPlatform.cpp
+  Target/AMDGPU/AMDGPUWorkarounds.cpp
   Target/Memory.cpp
   Target/Platform.cpp
   ../passes/Options.cpp

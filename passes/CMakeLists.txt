@@ -1,6 +1,6 @@
-# The plugin takes LLVM from the program that loads it.
-add_library(WaveLower MODULE Plugin.cpp)
-wavelower_use_llvm(WaveLower)
-set_target_properties(WaveLower PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
-target_compile_definitions(WaveLower PRIVATE WAVELOWER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(WaveLower PRIVATE WaveLowerCore)
+add_library(WaveLowerEntry OBJECT Plugin.cpp)
+wavelower_use_llvm(WaveLowerEntry)
+set_target_properties(WaveLowerEntry PROPERTIES CXX_VISIBILITY_PRESET hidden)
+target_compile_definitions(WaveLowerEntry PRIVATE WAVELOWER_VERSION="${PROJECT_VERSION}")
+target_link_libraries(WaveLowerEntry PRIVATE WaveLowerCore)
+wavelower_add_plugin(WaveLower WaveLowerEntry WaveLowerCore)

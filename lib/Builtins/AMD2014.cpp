@@ -16,8 +16,9 @@ static void addPipeFunctions(Table &T, unsigned Bytes) {
   std::string Suffix = "_internal_" + (Bytes ? std::to_string(Bytes) : "user");
   ParameterList Size, SizeAndAlign;
   if (!Bytes) {
-    Size = {{Role::PacketSize, Shape::Size}};
-    SizeAndAlign = Size + ParameterList{{Role::PacketAlign, Shape::Size}};
+    // The library defines these as size_t, and AMD's compiler passed ints.
+    Size = {{Role::PacketSize, Shape::Number}};
+    SizeAndAlign = Size + ParameterList{{Role::PacketAlign, Shape::Number}};
   }
   auto Add = [&](const Twine &Name, Operation What, Shape Result,
                  ArrayRef<Parameter> Parameters,

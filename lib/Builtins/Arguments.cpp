@@ -6,6 +6,7 @@
 
 #include "Builtins/Arguments.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -99,7 +100,8 @@ static Error decodeSemantics(const ConstantInt &Number, Ordering &Order,
   // Subgroup and Workgroup; Uniform, CrossWorkgroup, AtomicCounter and Image.
   constexpr uint64_t Local = 0x180, Global = 0xE40, AllButOrder = 0xFFC0;
   uint64_t Bits = Number.getZExtValue();
-  Spaces = {(Bits & Local) != 0, (Bits & Global) != 0};
+  Spaces.Local |= (Bits & Local) != 0;
+  Spaces.Global |= (Bits & Global) != 0;
   return lookUp(SpirvOrders, Number, "memory semantics mask", Order,
                 AllButOrder);
 }
@@ -117,7 +119,6 @@ static Error decodeConstant(Role For, const ConstantInt &Number,
                             bool HasClangOrders, Builtin &Call) {
   const auto &Orders = HasClangOrders ? ClangOrders : IntelOrders;
   uint64_t Value = Number.getZExtValue();
-  FencedSpaces Unused;
   switch (For) {
   case Role::Order:
     return lookUp(Orders, Number, "memory order", Call.Sync.Order);
@@ -130,7 +131,7 @@ static Error decodeConstant(Role For, const ConstantInt &Number,
   case Role::SpirvSemantics:
     return decodeSemantics(Number, Call.Sync.Order, Call.Sync.Spaces);
   case Role::SpirvFailureSemantics:
-    return decodeSemantics(Number, Call.FailureOrder, Unused);
+    return decodeSemantics(Number, Call.FailureOrder, Call.Sync.Spaces);
   case Role::SpirvScope:
     return lookUp(SpirvScopes, Number, "memory scope", Call.Sync.Reach);
   case Role::SpirvExecutionScope:
@@ -155,8 +156,8 @@ static Error decodeConstant(Role For, const ConstantInt &Number,
                : invalid(Number, "cluster size: it must be a power of two");
   case Role::PacketSize:
     Call.PacketSize = Value;
-    return Value && isUInt<31>(Value) ? Error::success()
-                                      : invalid(Number, "packet size");
+    return isUInt<31>(Value) ? Error::success()
+                             : invalid(Number, "packet size");
   case Role::PacketAlign:
     if (!isPowerOf2_64(Value) || !isUInt<31>(Value))
       return invalid(Number, "packet alignment: it must be a power of two");
@@ -167,31 +168,44 @@ static Error decodeConstant(Role For, const ConstantInt &Number,
   }
 }
 
-/// Gives an argument that is known only at run time its strongest meaning.
-/// Returns what the argument is if it has no such meaning.
-static StringRef assumeStrongest(Role For, Builtin &Call) {
+/// Gives an argument that cannot be decoded its strongest meaning. Returns
+/// whether it has one.
+static bool assumeStrongest(Role For, Builtin &Call) {
+  constexpr FencedSpaces Everything{/*Local=*/true, /*Global=*/true};
   switch (For) {
+  case Role::Order:
+  case Role::FailureOrder:
+    // Orders are seq_cst until they are decoded.
+    return true;
   case Role::Scope:
   case Role::SpirvScope:
     Call.Sync.Reach = Scope::System;
-    return "";
+    return true;
   case Role::FenceFlags:
     Call.Sync.Reach = std::max(Call.Sync.Reach, Scope::WorkGroup);
     [[fallthrough]];
   case Role::SpirvSemantics:
-    Call.Sync.Spaces = {/*Local=*/true, /*Global=*/true};
-    return "";
-  case Role::SpirvExecutionScope:
-    return "execution scope";
-  case Role::SpirvGroupOperation:
-  case Role::CmOperation:
-    return "operation";
-  case Role::ClusterSize:
-    return "cluster size";
+  case Role::SpirvFailureSemantics:
+    Call.Sync.Spaces = Everything;
+    return true;
   default:
-    // Orders are seq_cst until they are decoded.
-    return "";
+    return false;
   }
+}
+
+/// What the argument is called, if no code can be emitted without its value.
+static StringRef nameIfNeeded(Role For) {
+  if (For == Role::SpirvExecutionScope)
+    return "execution scope";
+  if (For == Role::SpirvGroupOperation || For == Role::CmOperation)
+    return "operation";
+  return For == Role::ClusterSize ? "cluster size" : "";
+}
+
+/// Inlining can bring such a constant to a call that never runs with it.
+static void noteMistake(Builtin &Call, Error Cause) {
+  Call.Mistake = toString(std::move(Cause));
+  Call.Settled = false;
 }
 
 /// Takes from \p Order the half that an access which only loads, or only
@@ -204,7 +218,8 @@ static Error fitOrder(Ordering &Order, Ordering Possible, bool IsStrict,
           Order))
     return Error::success();
   if (IsStrict)
-    return createStringError(Twine(toIRString(Order)) +
+    return createStringError(Twine(toIRString(std::exchange(
+                                 Order, Ordering::SequentiallyConsistent))) +
                              " is not a valid memory order for " + Access);
   Order = Order == Ordering::AcquireRelease ? Possible : Ordering::Monotonic;
   return Error::success();
@@ -248,16 +263,39 @@ Error wavelower::decodeArguments(Builtin &Call, const Row &R,
     if (P.For < Role::PacketSize || P.For == Role::Unused)
       continue;
     if (auto *Number = dyn_cast<ConstantInt>(Call.operand(P.For))) {
-      if (Error E = decodeConstant(P.For, *Number, HasClangOrders, Call))
-        return E;
+      if (Error E = decodeConstant(P.For, *Number, HasClangOrders, Call)) {
+        if (!assumeStrongest(P.For, Call))
+          return E;
+        noteMistake(Call, std::move(E));
+      }
       continue;
     }
     Call.Settled = false;
-    StringRef Needed = assumeStrongest(P.For, Call);
-    if (IsLastChance && !Needed.empty())
+    assumeStrongest(P.For, Call);
+    if (StringRef Needed = nameIfNeeded(P.For); IsLastChance && !Needed.empty())
       return createStringError("the " + Needed + " must be a constant");
   }
   if (R.Idioms != Idiom::None)
     applyIdiom(Call, R.Idioms);
-  return fitOrders(Call, R.From->IsOpenCLC);
+  if (Error E = fitOrders(Call, R.From->IsOpenCLC))
+    noteMistake(Call, std::move(E));
+
+  // OpenCL C has a barrier ignore its scope for local memory.
+  if (Call.Op == Operation::Barrier && Call.Sync.Spaces.Local)
+    Call.Sync.Reach = std::max(Call.Sync.Reach, Call.Among);
+  // llvm-spirv drops the storage classes where it gives an atomic OpenCL's
+  // name.
+  if (R.From->IsOpenCLC && Call.family() == Family::Atomics &&
+      Call.Call->getModule()->getNamedMetadata("spirv.Source"))
+    Call.Sync.Spaces = {/*Local=*/true, /*Global=*/true};
+  return Error::success();
+}
+
+std::optional<Scope> wavelower::decodeExecutionScope(const Value &Argument) {
+  Scope Among;
+  auto *Number = dyn_cast<ConstantInt>(&Argument);
+  if (!Number || Number->getBitWidth() > 64 ||
+      errorToBool(lookUp(SpirvExecutionScopes, *Number, "", Among)))
+    return std::nullopt;
+  return Among;
 }

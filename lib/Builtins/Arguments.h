@@ -17,6 +17,9 @@ namespace wavelower {
 llvm::Error decodeArguments(Builtin &Call, const Row &R, const Options &Opts,
                             bool IsLastChance);
 
+/// Nothing unless \p Argument is a constant that SPIR-V allows there.
+std::optional<Scope> decodeExecutionScope(const llvm::Value &Argument);
+
 } // namespace wavelower
 
 #endif

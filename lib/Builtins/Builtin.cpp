@@ -25,7 +25,8 @@ Family Meaning::family() const {
 bool Meaning::needsWave() const {
   return Op >= Operation::SubGroupSize || Op == Operation::PipeAccess ||
          Op == Operation::PipeReserve ||
-         (Op == Operation::Barrier && Among == Scope::SubGroup);
+         (isBetween(Operation::AsyncCopy, Operation::Barrier) &&
+          Among == Scope::SubGroup);
 }
 
 bool Meaning::communicatesInGroup() const {

@@ -12,6 +12,7 @@
 #include "wavelower/Options.h"
 #include "llvm/IR/InstrTypes.h"
 #include <array>
+#include <optional>
 
 namespace wavelower {
 
@@ -38,6 +39,7 @@ enum class Operation {
   FlagClear,
   // Fences.
   Fence,
+  AsyncCopy,
   Barrier,
   // Address spaces.
   ToGlobal,
@@ -97,10 +99,12 @@ enum class Operation {
 
 /// What an argument is for.
 enum class Role {
-  /// The atomic object, the packet, or the pointer to classify.
+  /// The atomic object, the packet, the pointer to classify, or where a copy
+  /// goes.
   Pointer,
   Value,
-  /// The expected value or its address; what a relative shuffle shifts in.
+  /// The expected value or its address; what a relative shuffle shifts in; a
+  /// copy's source.
   Other,
   /// A dimension, a lane, a distance between lanes or a packet's index.
   Index,
@@ -110,6 +114,8 @@ enum class Role {
   Pipe,
   Reservation,
   Count,
+  Stride,
+  Event,
   // From here on, a constant is decoded into the Meaning.
   PacketSize,
   PacketAlign,
@@ -148,8 +154,8 @@ struct Meaning {
   bool MayFailSpuriously = false;
 
   PipeEnd End = PipeEnd::Read;
-  /// 0 if it is known only at run time.
-  uint64_t PacketSize = 0;
+  /// Nothing if it is known only at run time.
+  std::optional<uint64_t> PacketSize;
   llvm::Align PacketAlign;
 
   bool isBetween(Operation First, Operation Last) const {
@@ -169,10 +175,14 @@ struct Builtin : Meaning {
   llvm::CallBase *Call = nullptr;
   /// As the source spells it. For messages only.
   llvm::StringRef Name;
-  /// The type of the atomic object or of the collective's operand.
+  /// The type of the atomic object, the collective's operand or the copy's
+  /// element.
   llvm::Type *ValueType = nullptr;
   /// Inlining and constant folding cannot make this description more exact.
   bool Settled = true;
+  /// Why the call is invalid if it ever runs. The argument at fault has been
+  /// given its strongest meaning.
+  std::string Mistake;
   /// For each role, one more than its argument's position.
   std::array<uint8_t, static_cast<size_t>(Role::Unused) + 1> Positions = {};
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Builtins/Demangle.h"
+#include "Support/Mangling.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Demangle/ItaniumDemangle.h"
 #include "llvm/Support/Allocator.h"
@@ -124,15 +125,6 @@ static SourceType describe(const Node *N) {
   default:
     return {};
   }
-}
-
-StringRef wavelower::sourceNameOf(StringRef Symbol) {
-  if (!Symbol.consume_front("_Z"))
-    return Symbol;
-  size_t Length;
-  if (Symbol.consumeInteger(10, Length) || Length >= Symbol.size())
-    return "";
-  return Symbol.take_front(Length);
 }
 
 std::optional<SourceSignature> wavelower::demangleParameters(StringRef Symbol) {

@@ -28,13 +28,6 @@ struct SourceType {
 
 using SourceSignature = llvm::SmallVector<SourceType, 6>;
 
-/// Far above any builtin's; it bounds the demangler's recursion.
-constexpr size_t MaxSymbolLength = 512;
-
-/// The function's name in the source: \p Symbol itself if that is not mangled,
-/// and empty unless the function is global and at namespace scope.
-llvm::StringRef sourceNameOf(llvm::StringRef Symbol);
-
 std::optional<SourceSignature> demangleParameters(llvm::StringRef Symbol);
 
 } // namespace wavelower

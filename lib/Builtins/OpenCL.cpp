@@ -74,9 +74,11 @@ void wavelower::addOpenCLAtomics(Table &T) {
            AnyAtomic);
   AddForms("atomic_exchange", {Op::AtomicUpdate, Combiner::Exchange}, Shape::T,
            {Atomic, Operand}, AnyAtomic);
+  // Only Beignet's header has the bitwise ones for floats.
   for (const NamedCombiner &O : operatorsWith(Subtraction))
     AddForms("atomic_fetch_" + O.Name, {Op::AtomicUpdate, O.Combine}, Shape::T,
-             {Atomic, {Role::Value, Shape::TOrOffset}}, O.Types & AnyAtomic);
+             {Atomic, {Role::Value, Shape::TOrOffset}},
+             (O.Types | F32) & AnyAtomic);
   for (StringRef Strength : {"strong", "weak"}) {
     Meaning Means{Op::AtomicCompareExchangeInPlace};
     Means.MayFailSpuriously = Strength == "weak";
@@ -230,7 +232,16 @@ static void addFences(Table &T) {
   Barrier("work_group_barrier", Scope::WorkGroup, {Flags, MemoryScope});
   Barrier("sub_group_barrier", Scope::SubGroup, {Flags});
   Barrier("sub_group_barrier", Scope::SubGroup, {Flags, MemoryScope});
-  // The libraries' asynchronous copies are done by the time they return.
+
+  auto Copy = [&](StringRef Name, ArrayRef<Parameter> Parameters) {
+    T.add(Name, Op::AsyncCopy, Shape::Handle, Parameters)
+        .on(Scalars | Vectors)
+        .among(Scope::WorkGroup);
+  };
+  Copy("async_work_group_copy", {Object, Source, Elements, Event});
+  Copy("async_work_group_strided_copy",
+       {Object, Source, Elements, Stride, Event});
+  // Each work-item has done its share of a copy by the time that it returns.
   Barrier("wait_group_events", Scope::WorkGroup,
           {{Role::Unused, Shape::Int}, {Role::Unused, Shape::Pointer}})
       .Means.Sync.Spaces = {/*Local=*/true, /*Global=*/true};

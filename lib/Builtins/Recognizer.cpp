@@ -7,6 +7,7 @@
 #include "Builtins/Recognizer.h"
 #include "Builtins/Arguments.h"
 #include "Builtins/Table.h"
+#include "Support/Mangling.h"
 #include "llvm/IR/DerivedTypes.h"
 
 using namespace llvm;
@@ -43,6 +44,14 @@ static SourceType sourceTypeOf(Type *Ty) {
   else if (Ty->isHalfTy() || Ty->isFloatTy() || Ty->isDoubleTy())
     T.Is = Kind::Float;
   return T;
+}
+
+/// Integers that fill as much memory as \p T. A vector of three fills four.
+static Type *storageTypeOf(const SourceType &T, LLVMContext &Context) {
+  Type *Element = Type::getIntNTy(Context, T.Bits);
+  return T.Elements == 1
+             ? Element
+             : FixedVectorType::get(Element, PowerOf2Ceil(T.Elements));
 }
 
 /// For the shapes that do not involve T.
@@ -142,16 +151,17 @@ static Combiner pickByType(Combiner Op, const SourceType &T) {
 }
 
 std::optional<BuiltinSymbol> BuiltinSymbol::recognize(StringRef Symbol) {
-  StringRef Name = sourceNameOf(Symbol);
   ArrayRef<const Row *> Rows;
-  for (const Spelling *S : spellings())
+  for (const Spelling *S : spellings()) {
+    StringRef Name = sourceNameOf(Symbol, S->Namespace);
     if (Rows.empty() && !Name.empty() && Name.starts_with(S->Prefix))
       Rows = S->GetTable().rowsNamed(Name);
+  }
   if (Rows.empty())
     return std::nullopt;
 
   BuiltinSymbol Found;
-  if (Name == Symbol) {
+  if (Rows.front()->Name == Symbol) {
     copy_if(Rows, std::back_inserter(Found.Rows),
             [](const Row *R) { return R->Symbol != Mangling::Mangled; });
   } else if (std::optional<SourceSignature> Signature =
@@ -177,6 +187,28 @@ StringRef BuiltinSymbol::name() const {
 
 const Meaning &BuiltinSymbol::meaning() const { return Rows.front()->Means; }
 
+bool BuiltinSymbol::servesEitherGroup() const {
+  return meaning().family() == Family::WorkGroup &&
+         Rows.front()->Parameters.front().For == Role::SpirvExecutionScope;
+}
+
+bool BuiltinSymbol::isSelected(const Options &Opts) const {
+  return Opts.lowers(meaning().family()) ||
+         (servesEitherGroup() && Opts.lowers(Family::SubGroup));
+}
+
+bool BuiltinSymbol::isSelected(const Options &Opts,
+                               const CallBase &Call) const {
+  if (!servesEitherGroup() ||
+      Opts.lowers(Family::WorkGroup) == Opts.lowers(Family::SubGroup))
+    return isSelected(Opts);
+  std::optional<Scope> Among =
+      Call.arg_empty() ? std::nullopt
+                       : decodeExecutionScope(*Call.getArgOperand(0));
+  return Among && Opts.lowers(Among == Scope::WorkGroup ? Family::WorkGroup
+                                                        : Family::SubGroup);
+}
+
 FunctionType *BuiltinSymbol::queryType(LLVMContext &Context) const {
   const Row &R = *Rows.front();
   Type *Int = Type::getInt32Ty(Context), *Result = Int;
@@ -195,6 +227,8 @@ Expected<Builtin> BuiltinSymbol::describe(CallBase &Call, const Options &Opts,
     Builtin Result{R->Means, &Call, name()};
     if (!matchesIR(*R, Call.getFunctionType(), ValueType, Result.ValueType))
       continue;
+    if (!Result.ValueType && ValueType)
+      Result.ValueType = storageTypeOf(*ValueType, Call.getContext());
     if (R->From->IsOpenCLC && ValueType)
       Result.Combine = pickByType(Result.Combine, *ValueType);
     for (auto [I, P] : enumerate(R->Parameters))

@@ -24,6 +24,10 @@ public:
   llvm::StringRef name() const;
   /// What all calls mean before their arguments are considered.
   const Meaning &meaning() const;
+  /// Whether \p Opts select any call of it.
+  bool isSelected(const Options &Opts) const;
+  /// Whether they select \p Call. For some symbols that depends on an argument.
+  bool isSelected(const Options &Opts, const llvm::CallBase &Call) const;
   /// The signature of a query, which takes a dimension or nothing.
   llvm::FunctionType *queryType(llvm::LLVMContext &Context) const;
 
@@ -33,6 +37,9 @@ public:
                                    bool IsLastChance) const;
 
 private:
+  /// Whether an argument says if the work-group or the sub-group takes part.
+  bool servesEitherGroup() const;
+
   /// More than one only if the symbol is not mangled.
   llvm::SmallVector<const Row *, 1> Rows;
   /// T, if the mangled name gives it.

@@ -231,6 +231,13 @@ static void addBuiltIns(Table &T) {
 }
 
 void wavelower::addSPIRV(Table &T) {
+  // Only a mangled name says what its elements are.
+  T.Symbols = Mangling::Mangled;
+  add(T, "GroupAsyncCopy", Op::AsyncCopy, Shape::Handle,
+      {Execution, Object, Source, Elements, Stride, Event})
+      .on(Scalars | Vectors)
+      .among(Scope::WorkGroup);
+
   T.Symbols = Mangling::Either;
   addAtomics(T);
   addArithmetic(T);

@@ -55,7 +55,8 @@ static const Spelling AMD2014{"AMD 2014", "__", false, addAMD2014,
                               tableOf<AMD2014>};
 static const Spelling Beignet{"Beignet", "__gen_ocl_", false, addBeignet,
                               tableOf<Beignet>};
-static const Spelling CMCL{"CM-CL", "__cm_cl_", false, addCMCL, tableOf<CMCL>};
+static const Spelling CMCL{"CM-CL", "__cm_cl_",    false,
+                           addCMCL, tableOf<CMCL>, "cm::detail"};
 static const Spelling SPIRV{"SPIR-V", "__spirv_", false, addSPIRV,
                             tableOf<SPIRV>};
 

@@ -34,7 +34,8 @@ enum class Shape {
   Ballot,
   /// An integer, or a vector of two or three.
   Ids,
-  /// A reservation: opaque in the source, a pointer or a size_t in IR.
+  /// A reservation or an event: opaque in the source, a pointer or a size_t in
+  /// IR.
   Handle,
 };
 
@@ -55,7 +56,9 @@ constexpr Parameter Object{Role::Pointer, Shape::PointerToT},
     Address{Role::Pointer, Shape::Pointer}, Pipe{Role::Pipe, Shape::Pointer},
     Reservation{Role::Reservation, Shape::Handle},
     Count{Role::Count, Shape::Int}, PacketSize{Role::PacketSize, Shape::Int},
-    PacketAlign{Role::PacketAlign, Shape::Int};
+    PacketAlign{Role::PacketAlign, Shape::Int},
+    Source{Role::Other, Shape::PointerToT}, Elements{Role::Count, Shape::Size},
+    Stride{Role::Stride, Shape::Size}, Event{Role::Event, Shape::Handle};
 } // namespace parameter
 
 using ParameterList = llvm::SmallVector<Parameter, 6>;
@@ -129,7 +132,7 @@ struct Row {
   }
   /// Packets of \p Bytes with their natural alignment; 0 if arguments say.
   Row &packets(unsigned Bytes) {
-    Means.PacketSize = Bytes;
+    Means.PacketSize = Bytes ? std::optional(Bytes) : std::nullopt;
     Means.PacketAlign = llvm::assumeAligned(Bytes);
     return *this;
   }
@@ -164,6 +167,8 @@ struct Spelling {
   bool IsOpenCLC;
   void (*AddRows)(Table &);
   const Table &(*GetTable)();
+  /// Where its header declares the names. They are also accepted as globals.
+  llvm::StringLiteral Namespace = "";
 };
 
 llvm::ArrayRef<const Spelling *> spellings();

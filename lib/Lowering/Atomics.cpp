@@ -16,6 +16,20 @@ static Value *asInteger(IRBuilderBase &B, Value *V) {
   return B.CreateBitCast(V, B.getIntNTy(V->getType()->getScalarSizeInBits()));
 }
 
+static std::optional<Space> spaceOfObject(const Emitter &E, const Site &S) {
+  return E.Target.spaceOf(
+      S.operand(Role::Pointer)->getType()->getPointerAddressSpace());
+}
+
+/// An atomic orders its object's memory anyway. If the call names any other,
+/// it has to order both.
+static void addObjectsSpace(const Emitter &E, Site &S) {
+  if (S.Sync.Spaces.none())
+    return;
+  S.Sync.Spaces.Local |= spaceOfObject(E, S) != Space::Global;
+  S.Sync.Spaces.Global |= spaceOfObject(E, S) != Space::Local;
+}
+
 static AtomicRMWInst::BinOp instructionFor(Combiner Op) {
   switch (Op) {
   case Combiner::Add:
@@ -101,9 +115,7 @@ static Value *update(Emitter &E, Site &S) {
     return B.CreateBitCast(E.Mem.update(Op, Pointer, asInteger(B, V), S.Sync),
                            S.ValueType);
 
-  if (E.Opts.Memory == MemoryKind::Default &&
-      E.Target.spaceOf(Pointer->getType()->getPointerAddressSpace()) !=
-          Space::Local)
+  if (E.Mem.gainsByDeviceMemory() && spaceOfObject(E, S) != Space::Local)
     S.Hints.push_back(
         "memory=device would allow a native instruction on more chips");
   return E.Mem.update(Op, Pointer, V, S.Sync);
@@ -135,6 +147,7 @@ Value *wavelower::lowerAtomic(Emitter &E, Site &S) {
   IRBuilderBase &B = E.B;
   Value *Pointer = S.operand(Role::Pointer), *V = S.operand(Role::Value);
   S.Form = "one atomic instruction";
+  addObjectsSpace(E, S);
   for (Role R : {Role::Order, Role::Scope})
     if (S.use(R) && !isa<Constant>(S.operand(R)))
       S.Hints.assign(

@@ -8,6 +8,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -32,29 +33,33 @@ bool wavelower::protectOwnDefinition(Function &F) {
   return true;
 }
 
-void BuiltinFunctions::consider(Function &F, const Options &Opts) {
+void BuiltinFunctions::consider(Function &F) {
   if (F.isIntrinsic() || isUsersOwn(F) || Symbols.contains(&F))
     return;
   std::optional<BuiltinSymbol> Symbol = BuiltinSymbol::recognize(F.getName());
-  if (Symbol && Opts.lowers(Symbol->meaning().family()))
+  if (Symbol && Symbol->isSelected(Opts))
     Symbols.insert({&F, std::move(*Symbol)});
 }
 
-BuiltinFunctions::BuiltinFunctions(Module &M, const Options &Opts) {
+BuiltinFunctions::BuiltinFunctions(Module &M, const Options &Opts)
+    : Opts(Opts) {
   for (Function &F : M)
     if (!F.use_empty())
-      consider(F, Opts);
+      consider(F);
 }
 
-BuiltinFunctions::BuiltinFunctions(Function &Caller, const Options &Opts) {
+BuiltinFunctions::BuiltinFunctions(Function &Caller, const Options &Opts)
+    : Opts(Opts) {
   for (Instruction &I : instructions(Caller))
     if (auto *Call = dyn_cast<CallBase>(&I); Call && calleeOf(*Call))
-      consider(*calleeOf(*Call), Opts);
+      consider(*calleeOf(*Call));
 }
 
 const BuiltinSymbol *BuiltinFunctions::calledBy(const CallBase &Call) const {
   const auto *Found = Symbols.find(calleeOf(Call));
-  return Found == Symbols.end() ? nullptr : &Found->second;
+  return Found != Symbols.end() && Found->second.isSelected(Opts, Call)
+             ? &Found->second
+             : nullptr;
 }
 
 FunctionSet BuiltinFunctions::callers() const {
@@ -153,10 +158,27 @@ template <typename T> static void markAs(T &Holder, const Meaning &Means) {
       Holder.removeParamAttr(Index, Attribute::NoUndef);
 }
 
+/// The options may leave some calls of one symbol to the library.
+void BuiltinFunctions::keepBodyForSkippedCalls(Function &F) {
+  Function *Copy = nullptr;
+  for (CallBase *Call : callsTo(F)) {
+    if (calledBy(*Call))
+      continue;
+    if (!Copy) {
+      ValueToValueMapTy Unused;
+      Copy = CloneFunction(&F, Unused);
+      Copy->setName("wavelower.library." + F.getName());
+      Copy->setLinkage(GlobalValue::InternalLinkage);
+    }
+    Call->setCalledOperand(Copy);
+  }
+}
+
 void BuiltinFunctions::adopt() {
   SetVector<GlobalValue *> NoLongerUsed;
   for (Function *F : make_first_range(Symbols))
     if (!F->isDeclaration()) {
+      keepBodyForSkippedCalls(*F);
       dropBody(*F, NoLongerUsed);
       // They describe the library's code.
       F->setAttributes(F->getAttributes().removeFnAttributes(F->getContext()));

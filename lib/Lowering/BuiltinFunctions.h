@@ -35,8 +35,10 @@ public:
   auto end() const { return Symbols.end(); }
 
 private:
-  void consider(llvm::Function &F, const Options &Opts);
+  void consider(llvm::Function &F);
+  void keepBodyForSkippedCalls(llvm::Function &F);
 
+  Options Opts;
   llvm::MapVector<llvm::Function *, BuiltinSymbol> Symbols;
 };
 

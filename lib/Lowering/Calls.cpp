@@ -5,10 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering/Calls.h"
-#include "Builtins/Demangle.h"
 #include "Target/Platform.h"
 #include "llvm/ADT/EquivalenceClasses.h"
-#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -72,17 +71,23 @@ MapVector<Function *, uint64_t> wavelower::countLocalBytes(
   return Bytes;
 }
 
+void wavelower::addCallees(FunctionSet &Functions) {
+  for (size_t Next = 0; Next < Functions.size(); ++Next)
+    for (Instruction &I : instructions(*Functions[Next]))
+      if (auto *Call = dyn_cast<CallBase>(&I))
+        if (Function *Callee = calleeOf(*Call);
+            Callee && !Callee->isDeclaration())
+          Functions.insert(Callee);
+}
+
+bool wavelower::isForLTO(const Module &M) {
+  return M.getModuleFlag("EnableSplitLTOUnit");
+}
+
 bool wavelower::isExposed(const Function &F, const Platform &Target) {
   return !Target.isKernel(F) && (!F.hasLocalLinkage() || F.hasAddressTaken());
 }
 
 bool wavelower::isEntryPoint(Function &F, const Platform &Target) {
   return Target.isKernel(F) && callsTo(F).empty();
-}
-
-std::string wavelower::displayNameOf(const Function &F) {
-  StringRef Name = F.getName();
-  Name.consume_front(KernelBodyPrefix);
-  return Name.size() > MaxSymbolLength ? Name.take_front(MaxSymbolLength).str()
-                                       : demangle(Name);
 }

@@ -41,17 +41,17 @@ llvm::MapVector<llvm::Function *, uint64_t> countLocalBytes(
     llvm::Module &M, const Platform &Target,
     llvm::function_ref<uint64_t(const llvm::GlobalVariable &)> BytesOf);
 
+/// Adds all defined functions that a member calls, directly or not.
+void addCallees(FunctionSet &Functions);
+
+/// Whether the linker will merge \p M with others, and optimise them as one.
+bool isForLTO(const llvm::Module &M);
+
 /// Whether \p F may have callers that we cannot see. Launches do not count.
 bool isExposed(const llvm::Function &F, const Platform &Target);
 
 /// Whether \p F is a kernel that is only ever launched, never called.
 bool isEntryPoint(llvm::Function &F, const Platform &Target);
-
-/// Clang 22 moves a kernel's body into a function with this before its name.
-constexpr llvm::StringLiteral KernelBodyPrefix = "__clang_ocl_kern_imp_";
-
-/// The name that the source gives \p F.
-std::string displayNameOf(const llvm::Function &F);
 
 } // namespace wavelower
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering/Diagnostics.h"
+#include "Support/Mangling.h"
 #include "llvm/IR/DiagnosticInfo.h"
 
 using namespace llvm;
@@ -12,12 +13,24 @@ using namespace wavelower;
 
 constexpr char PassName[] = "wave-lower";
 
+static void report(DiagnosticSeverity Severity, Function &F,
+                   const DebugLoc &Location, const Twine &Message) {
+  // Clang shows a location but no function name, so the message has that too.
+  std::string Text = (Twine(PassName) + ": in '" + displayNameOf(F.getName()) +
+                      "': " + Message)
+                         .str();
+  F.getContext().diagnose(
+      DiagnosticInfoUnsupported(F, Text, Location, Severity));
+}
+
 void wavelower::reportError(Function &F, const DebugLoc &Location,
                             const Twine &Message) {
-  // Clang shows a location but no function name, so the message has that too.
-  std::string Text =
-      (Twine(PassName) + ": in '" + displayNameOf(F) + "': " + Message).str();
-  F.getContext().diagnose(DiagnosticInfoUnsupported(F, Text, Location));
+  report(DS_Error, F, Location, Message);
+}
+
+void wavelower::reportWarning(Function &F, const DebugLoc &Location,
+                              const Twine &Message) {
+  report(DS_Warning, F, Location, Message);
 }
 
 void wavelower::rejectCall(CallBase &Call, StringRef Name, const Twine &Cause) {

@@ -14,6 +14,9 @@ namespace wavelower {
 void reportError(llvm::Function &F, const llvm::DebugLoc &Location,
                  const llvm::Twine &Message);
 
+void reportWarning(llvm::Function &F, const llvm::DebugLoc &Location,
+                   const llvm::Twine &Message);
+
 /// Reports why \p Call cannot be lowered and removes it, so that the module
 /// stays valid and nothing reports it again.
 void rejectCall(llvm::CallBase &Call, llvm::StringRef Name,

@@ -9,6 +9,7 @@
 #include "Lowering/LaneMasks.h"
 #include "Lowering/Uniformity.h"
 #include "Support/Compat.h"
+#include "Support/Mangling.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -30,17 +31,34 @@ FunctionLowering::FunctionLowering(Function &F, Platform &Target,
       Mem(Target.createMemory(B, Opts.Memory)) {}
 
 static bool isDue(const Builtin &Call, Stage When) {
+  bool NeedsGroupShape =
+      Call.family() == Family::WorkItem || Call.Op == Operation::AsyncCopy;
   if (When != Stage::ContextFree)
-    return When == Stage::Everything || Call.family() == Family::WorkItem;
+    return When == Stage::Everything || (NeedsGroupShape && Call.Settled);
   // An update waits until its address space and its guard are plain to see, and
   // a barrier for the scratch planner, which makes use of it.
-  return Call.Settled && !Call.needsWave() &&
-         Call.Op != Operation::AtomicUpdate && Call.Op != Operation::Barrier &&
-         Call.family() != Family::WorkItem;
+  return Call.Settled && !Call.needsWave() && !NeedsGroupShape &&
+         Call.Op != Operation::AtomicUpdate && Call.Op != Operation::Barrier;
+}
+
+/// A mistake is an error only in a call that every launch makes.
+static Error checkMistake(const Builtin &Call, const Platform &Target) {
+  if (Call.Mistake.empty())
+    return Error::success();
+  Function &F = *Call.Call->getFunction();
+  if (Call.Call->getParent()->isEntryBlock() &&
+      (Target.isKernel(F) || F.getName().starts_with(KernelBodyPrefix)))
+    return createStringError(Call.Mistake);
+  reportWarning(F, Call.Call->getDebugLoc(),
+                Call.Name + ": " + Call.Mistake +
+                    "; if this call runs, it gets the strongest meaning");
+  return Error::success();
 }
 
 /// Whether the target can do what a well-formed call asks.
 Error FunctionLowering::checkTarget(const Builtin &Call) {
+  if (Error Mistake = checkMistake(Call, Target))
+    return Mistake;
   auto SpaceOf = [&](Role R) {
     return Target.spaceOf(Call.operand(R)->getType()->getPointerAddressSpace());
   };
@@ -141,7 +159,7 @@ bool FunctionLowering::plan(const BuiltinFunctions &Builtins, Stage When) {
 void FunctionLowering::planExchanges() {
   for (Site &S : Sites) {
     if (S.Op == Operation::Barrier && S.Among == Scope::WorkGroup &&
-        S.Sync.Spaces.Local && S.Sync.Reach >= Scope::WorkGroup)
+        S.Sync.Spaces.Local)
       Scratch.Barriers.push_back(S.Call);
 
     std::unique_ptr<Exchange> Steps;
@@ -172,7 +190,8 @@ static Value *lowerInPlace(Emitter &E, Site &S) {
   case Family::WorkItem:
     return lowerQuery(E, S);
   case Family::Fences:
-    return lowerFence(E, S);
+    return S.Op == Operation::AsyncCopy ? lowerAsyncCopy(E, S)
+                                        : lowerFence(E, S);
   case Family::AddressSpaces:
     return lowerAddressQuery(E, S);
   }
@@ -238,8 +257,6 @@ void FunctionLowering::tidy() {
       I->eraseFromParent();
     } else if (auto *Call = dyn_cast<CallInst>(I)) {
       Effects.IsConvergent |= Call->isConvergent();
-      Effects.ClashesWithDebugValues |=
-          Target.clashesWithDebugValues(Call->getIntrinsicID());
       if (StringRef Denial = Target.attributeDenying(Call->getIntrinsicID());
           !Denial.empty())
         Effects.FalseAttributes.insert(Denial);

@@ -25,7 +25,6 @@ enum class Stage {
 /// What the functions that call a lowered one have to admit to as well.
 struct CallerEffects {
   bool IsConvergent = false;
-  bool ClashesWithDebugValues = false;
   llvm::SmallSetVector<llvm::StringRef, 4> FalseAttributes;
 };
 

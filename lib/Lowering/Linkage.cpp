@@ -6,15 +6,12 @@
 
 #include "Lowering/Linkage.h"
 #include "Lowering/Diagnostics.h"
+#include "Support/Mangling.h"
 #include "Target/Platform.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace wavelower;
-
-static bool isForLTO(const Module &M) {
-  return M.getModuleFlag("EnableSplitLTOUnit");
-}
 
 static FunctionSet findLocalMemoryUsers(Module &M,
                                         const BuiltinFunctions &Builtins,
@@ -31,7 +28,8 @@ static FunctionSet findLocalMemoryUsers(Module &M,
       std::optional<Builtin> Described = expectedToOptional(
           Symbol.describe(*Call, Opts, /*IsLastChance=*/false));
       // An invalid call stays, so that it is reported.
-      if (Described && Described->communicatesInGroup())
+      if (Builtins.calledBy(*Call) && Described &&
+          Described->communicatesInGroup())
         Users.insert(Call->getFunction());
     }
   }
@@ -85,6 +83,6 @@ void wavelower::rejectCallsToForeignKernel(Function &F,
   if (F.isDeclaration() && Target.isKernel(F) && isForLTO(*F.getParent()))
     for (CallBase *Call : callsTo(F))
       reportError(*Call->getFunction(), Call->getDebugLoc(),
-                  "cannot call the kernel '" + displayNameOf(F) +
+                  "cannot call the kernel '" + displayNameOf(F.getName()) +
                       "' of another file; move its body into a function");
 }

@@ -90,6 +90,7 @@ std::unique_ptr<Exchange> planPipeExchange(Emitter &E, Site &S);
 /// Each returns the call's result, if it has one. The caller widens an integer
 /// to the call's type, and makes a pointer of it if need be.
 llvm::Value *lowerAddressQuery(Emitter &E, Site &S);
+llvm::Value *lowerAsyncCopy(Emitter &E, Site &S);
 llvm::Value *lowerAtomic(Emitter &E, Site &S);
 llvm::Value *lowerBallot(Emitter &E, Site &S);
 llvm::Value *lowerFence(Emitter &E, Site &S);

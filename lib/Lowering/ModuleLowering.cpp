@@ -6,7 +6,6 @@
 
 #include "Lowering/ModuleLowering.h"
 #include "Lowering/Diagnostics.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include <deque>
 
@@ -34,31 +33,6 @@ static void updateAttributes(const std::deque<FunctionLowering> &Lowered) {
       for (CallBase *Call : callsTo(*F))
         Call->removeFnAttr(Name);
     }
-  }
-}
-
-/// Gives up the variables' locations, but not the lines, wherever the code that
-/// clashes with them is or may be inlined.
-static void dropDebugValues(const std::deque<FunctionLowering> &Lowered,
-                            const Platform &Target) {
-  FunctionSet Clashing;
-  for (const FunctionLowering &Each : Lowered)
-    // Unoptimised, variables stay in memory and need no values.
-    if (Each.callerEffects().ClashesWithDebugValues &&
-        !Each.function().hasOptNone())
-      Clashing.insert(&Each.function());
-  addCallers(Clashing);
-
-  for (Function *F : Clashing) {
-    bool HadAny = false;
-    for (Instruction &I : instructions(*F)) {
-      HadAny |= I.hasDbgRecords();
-      I.dropDbgRecords();
-    }
-    // A caller in another module keeps its own.
-    if (HadAny && isExposed(*F, Target) &&
-        !F->hasFnAttribute(Attribute::AlwaysInline))
-      F->addFnAttr(Attribute::NoInline);
   }
 }
 
@@ -121,7 +95,6 @@ FunctionSet wavelower::lowerCalls(const FunctionSet &Functions,
   for (FunctionLowering &Each : Lowered)
     Each.emit();
   updateAttributes(Lowered);
-  dropDebugValues(Lowered, Target);
   checkLocalMemory(Lowered, Target);
 
   auto Changed = make_first_range(Users);

@@ -8,6 +8,7 @@
 #include "Lowering/LaneMasks.h"
 #include "Lowering/Linkage.h"
 #include "Lowering/ModuleLowering.h"
+#include "Lowering/SharedClaims.h"
 #include "SPIRV/BuiltInVariables.h"
 #include "llvm/IR/Module.h"
 
@@ -20,7 +21,8 @@ static std::optional<FunctionSet> lowerModule(Module &M, Platform &Target,
                                               const Options &Opts, Stage When) {
   bool HadVariables = rewriteBuiltInVariables(M, Opts);
   BuiltinFunctions Builtins(M, Opts);
-  if (Builtins.empty() && !HadVariables)
+  if (!Target.completeABI(M, !Builtins.empty()) && Builtins.empty() &&
+      !HadVariables)
     return std::nullopt;
 
   Builtins.adopt();
@@ -30,8 +32,11 @@ static std::optional<FunctionSet> lowerModule(Module &M, Platform &Target,
   // Only a compiler's pipeline has an early stage, and ends in an object file.
   internalizeLocalMemoryUsers(M, Builtins, Target, Opts,
                               /*AlsoUncalled=*/When == Stage::ContextFree);
-  FunctionSet Changed =
-      lowerCalls(Builtins.callers(), Builtins, Target, Opts, When);
+  FunctionSet Changed;
+  if (When == Stage::Everything && !needsLaneMasks(Builtins, Target))
+    Changed = shareClaims(Builtins, Opts);
+  Changed.set_union(
+      lowerCalls(Builtins.callers(), Builtins, Target, Opts, When));
   Builtins.eraseUnused();
   return Changed;
 }
@@ -46,6 +51,8 @@ PreservedAnalyses PreparePass::run(Module &M, ModuleAnalysisManager &) {
     Changed |= protectOwnDefinition(F) || prepareKernelBody(F, *Target, Opts);
   }
   Changed |= lowerModule(M, *Target, Opts, Stage::ContextFree).has_value();
+  for (Function &F : M)
+    Changed |= Target->isKernel(F) && Target->avoidOptimizerFaults(F);
   return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
 
@@ -63,25 +70,26 @@ PreservedAnalyses KernelQueriesPass::run(Function &F,
   Kernel.insert(&F);
   if (lowerCalls(Kernel, Builtins, *Target, Opts, Stage::KernelQueries).empty())
     return PreservedAnalyses::all();
+  Target->avoidOptimizerFaults(F);
   return PreservedAnalyses::none();
 }
 
 PreservedAnalyses WaveLowerPass::run(Module &M,
                                      ModuleAnalysisManager &Analyses) {
   std::unique_ptr<Platform> Target = Platform::forModule(M);
-  std::optional<FunctionSet> Changed =
-      Target ? lowerModule(M, *Target, Opts, Stage::Everything) : std::nullopt;
-  if (!Changed)
+  if (!Target)
     return PreservedAnalyses::all();
-
-  if (!CleanUp.isEmpty()) {
+  std::optional<FunctionSet> Changed =
+      lowerModule(M, *Target, Opts, Stage::Everything);
+  if (Changed && !CleanUp.isEmpty()) {
     Analyses.invalidate(M, PreservedAnalyses::none());
     FunctionAnalysisManager &PerFunction =
         Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
     for (Function *F : *Changed)
       CleanUp.run(*F, PerFunction);
   }
-  return PreservedAnalyses::none();
+  return Target->avoidBackEndFaults(M) || Changed ? PreservedAnalyses::none()
+                                                  : PreservedAnalyses::all();
 }
 
 void PreparePass::printPipeline(raw_ostream &OS,

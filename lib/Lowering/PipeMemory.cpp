@@ -133,7 +133,7 @@ void PipeMemory::transfer(const Site &S, Value *Slot) {
   // A larger packet would not stay in registers anyway.
   constexpr uint64_t MaxUnrolledBytes = 512;
   Value *Size = S.PacketSize
-                    ? B.getInt64(S.PacketSize)
+                    ? B.getInt64(*S.PacketSize)
                     : B.CreateZExt(S.operand(Role::PacketSize), B.getInt64Ty());
   Value *Offset = B.CreateNUWMul(B.CreateZExt(Slot, B.getInt64Ty()), Size);
   Value *From = B.CreateInBoundsPtrAdd(field(Packets), Offset),
@@ -141,10 +141,10 @@ void PipeMemory::transfer(const Site &S, Value *Slot) {
   if (End == PipeEnd::Write)
     std::swap(From, To);
 
-  Align Alignment =
-      commonAlignment(commonAlignment(S.PacketAlign, Packets), S.PacketSize);
-  if (S.PacketSize && S.PacketSize <= MaxUnrolledBytes)
-    copyAsIntegers(B, To, From, S.PacketSize, Alignment);
+  Align Alignment = commonAlignment(commonAlignment(S.PacketAlign, Packets),
+                                    S.PacketSize.value_or(0));
+  if (S.PacketSize && *S.PacketSize <= MaxUnrolledBytes)
+    copyAsIntegers(B, To, From, *S.PacketSize, Alignment);
   else
     B.CreateMemCpy(To, Alignment, From, Alignment, Size);
 }

@@ -13,17 +13,15 @@ function(wavelower_tablegen output generator)
   add_custom_command(OUTPUT ${output} DEPENDS WaveOps.td
     COMMAND ${tblgen} -gen-${generator} -I${WAVELOWER_MLIR_INCLUDE_DIR}
             ${CMAKE_CURRENT_SOURCE_DIR}/WaveOps.td -o ${output})
-  target_sources(WaveLowerMLIR PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${output})
+  target_sources(WaveLowerDialect PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${output})
 endfunction()
 
-# The plugin takes MLIR from the program that loads it.
-add_library(WaveLowerMLIR MODULE
+add_library(WaveLowerDialect OBJECT
   WaveDialect.cpp WaveToLLVM.cpp ${PROJECT_SOURCE_DIR}/passes/MLIR/Plugin.cpp)
-wavelower_use_llvm(WaveLowerMLIR)
-set_target_properties(WaveLowerMLIR PROPERTIES PREFIX "")
-target_compile_definitions(WaveLowerMLIR PRIVATE WAVELOWER_VERSION="${PROJECT_VERSION}")
-target_include_directories(WaveLowerMLIR PRIVATE ${PROJECT_SOURCE_DIR}/lib)
-target_include_directories(WaveLowerMLIR SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+wavelower_use_llvm(WaveLowerDialect)
+target_compile_definitions(WaveLowerDialect PRIVATE WAVELOWER_VERSION="${PROJECT_VERSION}")
+target_include_directories(WaveLowerDialect PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+target_include_directories(WaveLowerDialect SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 set(parts Dialect Enums Types Ops)
 set(generators dialect enum typedef op)
@@ -31,3 +29,5 @@ foreach(part generator IN ZIP_LISTS parts generators)
   wavelower_tablegen(Wave${part}.h.inc ${generator}-decls)
   wavelower_tablegen(Wave${part}.cpp.inc ${generator}-defs)
 endforeach()
+
+wavelower_add_plugin(WaveLowerMLIR WaveLowerDialect)

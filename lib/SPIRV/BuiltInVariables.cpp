@@ -7,6 +7,7 @@
 #include "SPIRV/BuiltInVariables.h"
 #include "Builtins/Recognizer.h"
 #include "Lowering/Diagnostics.h"
+#include "Support/Mangling.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/IR/IRBuilder.h"
@@ -41,11 +42,8 @@ VariableRewriter::VariableRewriter(GlobalVariable &Variable,
       ResultBits(QueryType->getReturnType()->getPrimitiveSizeInBits()),
       B(Variable.getContext()) {
   // Mangled as llvm-spirv does it, because the variable has the plain name.
-  StringRef Name = Variable.getName();
   Query = Variable.getParent()->getOrInsertFunction(
-      ("_Z" + Twine(Name.size()) + Name +
-       (QueryType->getNumParams() ? "i" : "v"))
-          .str(),
+      mangle(Variable.getName(), QueryType->getNumParams() ? "i" : "v"),
       QueryType);
 }
 

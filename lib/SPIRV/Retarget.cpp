@@ -8,6 +8,10 @@
 #include "Builtins/Recognizer.h"
 #include "SPIRV/AddressSpaces.h"
 #include "Support/Compat.h"
+#include "Support/Mangling.h"
+#include "Target/AMDGPU/AMDGPUABI.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -63,6 +67,33 @@ static void convertCallingConventions(Function &F) {
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallBase>(&I))
       Call->setCallingConv(CallingConv::C);
+}
+
+/// Producers differ in their names. One that we do not know gets the widest.
+static StringRef scopeFor(StringRef Name) {
+  return StringSwitch<StringRef>(Name)
+      .Case("singlethread", "singlethread")
+      .Case("work_item", "singlethread")
+      .Case("subgroup", "wavefront")
+      .Case("sub_group", "wavefront")
+      .Case("workgroup", "workgroup")
+      .Case("work_group", "workgroup")
+      .Case("device", "agent")
+      .Default("");
+}
+
+static void convertSyncScopes(Function &F) {
+  LLVMContext &Context = F.getContext();
+  SmallVector<StringRef> Names;
+  Context.getSyncScopeNames(Names);
+  for (Instruction &I : instructions(F))
+    if (I.isAtomic())
+      TypeSwitch<Instruction *>(&I)
+          .Case<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst,
+                FenceInst>([&](auto *Atomic) {
+            Atomic->setSyncScopeID(Context.getOrInsertSyncScopeID(
+                scopeFor(Names[Atomic->getSyncScopeID()])));
+          });
 }
 
 /// The runtime looks up kernels and variables. All else is hidden, so that a
@@ -144,9 +175,7 @@ Error RetargetPass::retarget(Module &M) const {
     return E;
   if (!compat::setTarget(M, Triple("amdgcn-amd-amdhsa")))
     return createStringError("the AMDGPU back end is not registered");
-  if (!M.getModuleFlag("amdhsa_code_object_version"))
-    M.addModuleFlag(Module::Error, "amdhsa_code_object_version",
-                    compat::DefaultCodeObjectVersion);
+  amdgpu::recordCodeObjectVersion(M);
 
   copyCalledKernels(M);
   Error Unmapped = convertAddressSpaces(M);
@@ -157,11 +186,13 @@ Error RetargetPass::retarget(Module &M) const {
     if (F.isIntrinsic())
       continue;
     convertCallingConventions(F);
+    convertSyncScopes(F);
     if (!Chip.empty())
       F.addFnAttr("target-cpu", Chip);
     if (Wave64)
       F.addFnAttr("target-features", "+wavefrontsize64");
   }
+  amdgpu::alignLocalArguments(M);
   return Unmapped;
 }
 

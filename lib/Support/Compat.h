@@ -38,6 +38,10 @@ constexpr llvm::StringLiteral FenceSpaceTag =
 /// Whether native float atomics are asked for by function, not by instruction.
 constexpr bool FloatAtomicsNeedAttribute = LLVM_VERSION_MAJOR < 22;
 
+/// LLVM 19 avoids an integer min or max, which PCIe lacks, only at system
+/// scope.
+constexpr bool ScopeDecidesNativeAtomics = LLVM_VERSION_MAJOR < 22;
+
 /// LLVM 22 may copy an SGPR to a VGPR only after a loop that lanes leave at
 /// different times, so that all of them get the last round's value.
 constexpr bool CopiesScalarsAfterLoops = LLVM_VERSION_MAJOR >= 22;
@@ -48,9 +52,6 @@ constexpr bool SupportsNVPTX = LLVM_VERSION_MAJOR >= 22;
 /// How clang mangles a generic pointer for AMDGPU, up to the pointee.
 constexpr const char *MangledGenericPointer =
     LLVM_VERSION_MAJOR >= 22 ? "P" : "PU3AS0";
-
-constexpr unsigned DefaultCodeObjectVersion =
-    LLVM_VERSION_MAJOR >= 22 ? 600 : 500;
 
 /// Gives \p M the triple and its data layout, unless the target is missing.
 bool setTarget(llvm::Module &M, const llvm::Triple &TT);

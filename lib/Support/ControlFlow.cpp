@@ -67,8 +67,9 @@ void wavelower::emitIf(IRBuilderBase &B, Value *Condition,
   emitIf(B, Condition, WithoutResult, nullptr);
 }
 
-DoWhile::DoWhile(IRBuilderBase &B, const Twine &Name)
-    : B(B), Entry(B.GetInsertBlock()), Exit(splitOffRest(B, Name + ".done")),
+DoWhile::DoWhile(IRBuilderBase &B, const Twine &Name, Unrolling Unroll)
+    : B(B), Unroll(Unroll), Entry(B.GetInsertBlock()),
+      Exit(splitOffRest(B, Name + ".done")),
       Header(createBlockBefore(B, Exit, Name)) {
   B.CreateBr(Header);
   moveTo(B, Header, Header->begin());
@@ -82,20 +83,24 @@ Value *DoWhile::carry(Value *Initial) {
   return Carried.back();
 }
 
+static void forbidUnrolling(Instruction &BackEdge) {
+  LLVMContext &Context = BackEdge.getContext();
+  Metadata *NoUnroll =
+      MDNode::get(Context, MDString::get(Context, "llvm.loop.unroll.disable"));
+  MDNode *LoopId = MDNode::getDistinct(Context, {nullptr, NoUnroll});
+  LoopId->replaceOperandWith(0, LoopId);
+  BackEdge.setMetadata(LLVMContext::MD_loop, LoopId);
+}
+
 void DoWhile::repeatWhile(Value *Condition, ArrayRef<Value *> Next) {
   BasicBlock *Latch = B.GetInsertBlock();
   for (auto [Phi, Value] : zip_equal(Carried, Next))
     Phi->addIncoming(Value, Latch);
 
-  LLVMContext &Context = B.getContext();
-  Metadata *NoUnroll =
-      MDNode::get(Context, MDString::get(Context, "llvm.loop.unroll.disable"));
-  MDNode *LoopId = MDNode::getDistinct(Context, {nullptr, NoUnroll});
-  LoopId->replaceOperandWith(0, LoopId);
-
   Latch->getTerminator()->eraseFromParent();
   B.SetInsertPoint(Latch);
-  B.CreateCondBr(Condition, Header, Exit)
-      ->setMetadata(LLVMContext::MD_loop, LoopId);
+  Instruction *BackEdge = B.CreateCondBr(Condition, Header, Exit);
+  if (Unroll == Unrolling::Never)
+    forbidUnrolling(*BackEdge);
   moveTo(B, Exit, Exit->begin());
 }

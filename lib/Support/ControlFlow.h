@@ -21,10 +21,13 @@ void emitIf(llvm::IRBuilderBase &B, llvm::Value *Condition,
             llvm::function_ref<void()> Then);
 
 /// A do-while loop whose body is all that is emitted between its construction
-/// and repeatWhile(). Such loops seldom repeat, so they are never unrolled.
+/// and repeatWhile().
 class DoWhile {
 public:
-  DoWhile(llvm::IRBuilderBase &B, const llvm::Twine &Name);
+  /// Most such loops seldom repeat, so unrolling would only make them longer.
+  enum class Unrolling { Never, Allowed };
+  DoWhile(llvm::IRBuilderBase &B, const llvm::Twine &Name,
+          Unrolling Unroll = Unrolling::Never);
 
   /// A value that is carried from one round to the next.
   llvm::Value *carry(llvm::Value *Initial);
@@ -35,6 +38,7 @@ public:
 
 private:
   llvm::IRBuilderBase &B;
+  Unrolling Unroll;
   llvm::BasicBlock *Entry, *Exit, *Header;
   llvm::SmallVector<llvm::PHINode *, 4> Carried;
 };

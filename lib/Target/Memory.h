@@ -35,6 +35,9 @@ public:
   /// A work-group barrier that also orders \p Spaces within \p Reach.
   virtual void barrier(Scope Reach, FencedSpaces Spaces) = 0;
 
+  /// Whether more float updates would be native under MemoryKind::Device.
+  virtual bool gainsByDeviceMemory() const { return false; }
+
   /// Loads global memory that nothing writes while the kernel runs.
   virtual llvm::Value *loadInvariant(llvm::Type *Ty, llvm::Value *Pointer);
   /// \p Pointer, for an atomic that only one lane of a wave issues.

@@ -17,15 +17,11 @@ using namespace wavelower;
 /// HIP, CUDA and OpenMP share our targets, but a function that they call
 /// get_local_id or barrier is not OpenCL's.
 static bool isOffloadModule(const Module &M) {
-  if (M.getModuleFlag("openmp-device") || M.getModuleFlag("nvvm-reflect-ftz"))
-    return true;
-  // Clang lists a HIP module's id here. ROCm's libraries give it an OpenCL
-  // version, so that cannot tell.
-  SmallVector<GlobalValue *> Used;
-  collectUsedGlobalVariables(M, Used, /*CompilerUsed=*/true);
-  return any_of(Used, [](GlobalValue *G) {
-    return G->getName().starts_with("__hip_cuid_");
-  });
+  // Clang sets one of these for each. ROCm's libraries give a HIP module an
+  // OpenCL version, so that cannot tell.
+  return M.getModuleFlag("amdgpu_printf_kind") ||
+         M.getModuleFlag("nvvm-reflect-ftz") ||
+         M.getModuleFlag("openmp-device");
 }
 
 std::unique_ptr<Platform> Platform::forModule(Module &M) {

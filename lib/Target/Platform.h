@@ -47,11 +47,18 @@ public:
   /// Memory::forOneLane() gains from knowing.
   virtual bool numbersLanes(llvm::Intrinsic::ID /*Id*/) const { return false; }
 
-  /// Whether the back end can crash on \p Id in a function whose variables have
-  /// debug locations.
-  virtual bool clashesWithDebugValues(llvm::Intrinsic::ID /*Id*/) const {
+  /// States in \p M what its producer left to the back end or the runtime to
+  /// guess. Returns whether there was any such thing.
+  virtual bool completeABI(llvm::Module & /*M*/, bool /*HasBuiltins*/) const {
     return false;
   }
+  /// Keeps the optimiser from miscompiling \p Kernel and what it calls. Both
+  /// return whether they changed anything.
+  virtual bool avoidOptimizerFaults(llvm::Function & /*Kernel*/) const {
+    return false;
+  }
+  /// The same for the back end. It comes after all other changes.
+  virtual bool avoidBackEndFaults(llvm::Module & /*M*/) const { return false; }
 
   virtual std::unique_ptr<Dispatch> createDispatch(llvm::IRBuilderBase &B) = 0;
   virtual std::unique_ptr<Memory> createMemory(llvm::IRBuilderBase &B,

@@ -24,9 +24,6 @@ struct Chip {
   uint64_t LocalMemoryBytes;
 };
 
-/// A copy of the i32 \p Word in a VGPR, which the back end cannot see through.
-llvm::Value *hideInVGPR(llvm::IRBuilderBase &B, llvm::Value *Word);
-
 std::unique_ptr<Platform> createPlatform(llvm::Module &M);
 std::unique_ptr<Dispatch> createDispatch(llvm::IRBuilderBase &B,
                                          const llvm::Module &M);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Target/AMDGPU/AMDGPU.h"
+#include "Target/AMDGPU/AMDGPUABI.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -133,9 +134,7 @@ public:
 
 std::unique_ptr<Dispatch> amdgpu::createDispatch(IRBuilderBase &B,
                                                  const Module &M) {
-  auto *Version = mdconst::dyn_extract_or_null<ConstantInt>(
-      M.getModuleFlag("amdhsa_code_object_version"));
-  if (Version && Version->getValue().ult(500))
+  if (codeObjectVersionOf(M) < 500)
     return std::make_unique<PacketDispatch>(B);
   return std::make_unique<ImplicitArgumentDispatch>(B);
 }

@@ -126,8 +126,11 @@ Value *AMDGPUWave::reduce(const LaneSet &Lanes, Combiner Op, Value *V) {
   return readLane(Lanes, V, lastOfLowBits(B, Lanes.Mask));
 }
 
-Value *AMDGPUWave::reduceClusters(const LaneSet &, Combiner Op, Value *V,
+Value *AMDGPUWave::reduceClusters(const LaneSet &Lanes, Combiner Op, Value *V,
                                   unsigned Size) {
+  auto *Known = dyn_cast<ConstantInt>(Lanes.Mask);
+  if (Known && Lanes.IsPrefix && Known->getValue().popcount() % Size == 0)
+    return butterfly(Op, pin(V), Size);
   return leaveWholeWave(
       butterfly(Op, enterWholeWave(V, identityOf(Op, V->getType())), Size));
 }

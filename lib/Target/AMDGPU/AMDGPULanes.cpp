@@ -7,7 +7,7 @@
 #include "Support/Bits.h"
 #include "Support/ControlFlow.h"
 #include "Target/AMDGPU/AMDGPUWave.h"
-#include "llvm/IR/InlineAsm.h"
+#include "Target/AMDGPU/AMDGPUWorkarounds.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -119,11 +119,13 @@ Value *AMDGPUWave::permute(Value *V, Value *Lane) {
 /// Permutes each half twice, once as it is and once swapped with the other.
 /// The swapped value may sit in an inactive lane, so all lanes have to run.
 Value *AMDGPUWave::shuffleBySwappingHalves(Value *V, Value *Lane) {
-  Value *Swapped =
-      callOnWords(Intrinsic::amdgcn_permlane64,
-                  enterWholeWave(V, Constant::getNullValue(V->getType())));
-  Value *FromOtherHalf =
-      leaveWholeWave(permute(Swapped, enterWholeWave(Lane, B.getInt32(0))));
+  Value *LaneOfAll = enterWholeWave(Lane, B.getInt32(0));
+  // A word at a time, because whole-wave values cannot be spilled.
+  Value *FromOtherHalf = mapWords(B, V, [&](Value *Word) {
+    Value *Swapped = callOnWords(Intrinsic::amdgcn_permlane64,
+                                 enterWholeWave(Word, B.getInt32(0)));
+    return leaveWholeWave(permute(Swapped, LaneOfAll));
+  });
   Value *Crosses =
       B.CreateIsNotNull(B.CreateAnd(B.CreateXor(Lane, laneId()), 32));
   return B.CreateSelect(Crosses, FromOtherHalf, permute(V, Lane));
@@ -180,19 +182,6 @@ Value *AMDGPUWave::shuffleXor(const LaneSet &Lanes, Value *V, unsigned Mask) {
   constexpr uint64_t SameLane = 0xFEDCBA9876543210,
                      EveryNibble = 0x1111111111111111;
   return pin(readPairedRow(V, SameLane ^ (EveryNibble * (Mask - 16))));
-}
-
-Value *amdgpu::hideInVGPR(IRBuilderBase &B, Value *Word) {
-  auto *Signature =
-      FunctionType::get(Word->getType(), Word->getType(), /*isVarArg=*/false);
-  CallInst *Copy = B.CreateCall(
-      InlineAsm::get(Signature, "", "=v,0", /*hasSideEffects=*/false), Word);
-  Copy->setDoesNotAccessMemory();
-  Copy->setDoesNotThrow();
-  Copy->addFnAttr(Attribute::WillReturn);
-  // So that it stays in its block.
-  Copy->setConvergent();
-  return Copy;
 }
 
 Value *AMDGPUWave::pin(Value *V) {

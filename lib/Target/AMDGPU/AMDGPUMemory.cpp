@@ -6,6 +6,7 @@
 
 #include "Support/Compat.h"
 #include "Target/AMDGPU/AMDGPU.h"
+#include "Target/AMDGPU/AMDGPUWorkarounds.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/MemoryModelRelaxationAnnotations.h"
@@ -24,7 +25,14 @@ public:
 
   Value *update(AtomicRMWInst::BinOp Op, Value *Pointer, Value *V,
                 const Synchronization &Sync) override {
-    auto *Update = cast<AtomicRMWInst>(Memory::update(Op, Pointer, V, Sync));
+    Synchronization Widened = Sync;
+    if (Kind == MemoryKind::Shared && compat::ScopeDecidesNativeAtomics &&
+        is_contained({AtomicRMWInst::Min, AtomicRMWInst::Max,
+                      AtomicRMWInst::UMin, AtomicRMWInst::UMax},
+                     Op) &&
+        Pointer->getType()->getPointerAddressSpace() != AMDGPUAS::LOCAL_ADDRESS)
+      Widened.Reach = Scope::System;
+    auto *Update = cast<AtomicRMWInst>(Memory::update(Op, Pointer, V, Widened));
     excludePrivate(*Update, Pointer);
     if (Update->getPointerAddressSpace() != AMDGPUAS::LOCAL_ADDRESS)
       describeMemory(*Update, Sync.Reach);
@@ -56,6 +64,10 @@ public:
     fence({AtomicOrdering::Release, Reach, Spaces});
     B.CreateIntrinsic(B.getVoidTy(), Intrinsic::amdgcn_s_barrier, {});
     fence({AtomicOrdering::Acquire, Reach, Spaces});
+  }
+
+  bool gainsByDeviceMemory() const override {
+    return Kind == MemoryKind::Default;
   }
 
   Value *loadInvariant(Type *Ty, Value *Pointer) override {

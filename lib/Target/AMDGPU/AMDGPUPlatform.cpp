@@ -6,6 +6,8 @@
 
 #include "Support/Compat.h"
 #include "Target/AMDGPU/AMDGPU.h"
+#include "Target/AMDGPU/AMDGPUABI.h"
+#include "Target/AMDGPU/AMDGPUWorkarounds.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -80,10 +82,17 @@ public:
                         Id);
   }
 
-  /// SIWholeQuadMode asks for the slot index of a DBG_VALUE that happens to lie
-  /// where whole-wave mode begins.
-  bool clashesWithDebugValues(Intrinsic::ID Id) const override {
-    return Id == Intrinsic::amdgcn_strict_wwm;
+  bool completeABI(Module &M, bool HasBuiltins) const override {
+    bool Changed = amdgpu::alignLocalArguments(M);
+    return (HasBuiltins && amdgpu::recordCodeObjectVersion(M)) || Changed;
+  }
+
+  bool avoidOptimizerFaults(Function &Kernel) const override {
+    return amdgpu::avoidOptimizerFaults(Kernel, *this);
+  }
+
+  bool avoidBackEndFaults(Module &M) const override {
+    return amdgpu::avoidBackEndFaults(M, *this);
   }
 
   bool isSameAcrossGroup(Intrinsic::ID Id) const override {

@@ -1,0 +1,35 @@
+//===- Mangling.h - Symbols and the names in the source -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_SUPPORT_MANGLING_H
+#define WAVELOWER_LIB_SUPPORT_MANGLING_H
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace wavelower {
+
+/// Far above any builtin's; it bounds the demangler's recursion.
+constexpr size_t MaxSymbolLength = 512;
+
+/// Clang 22 moves a kernel's body into a function with this before its name.
+constexpr llvm::StringLiteral KernelBodyPrefix = "__clang_ocl_kern_imp_";
+
+/// The function's name in the source: \p Symbol itself if that is not mangled,
+/// and empty unless the function is global or in \p Namespace, such as "a::b".
+llvm::StringRef sourceNameOf(llvm::StringRef Symbol,
+                             llvm::StringRef Namespace = "");
+
+/// \p Symbol as a message shows it.
+std::string displayNameOf(llvm::StringRef Symbol);
+
+/// The symbol of the global function \p Name, whose parameter types are mangled
+/// as \p Parameters.
+std::string mangle(llvm::StringRef Name, llvm::StringRef Parameters);
+
+} // namespace wavelower
+
+#endif
