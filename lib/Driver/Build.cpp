@@ -95,10 +95,12 @@ Error Builder::compileEach() {
     Expected<Compilation> Clang = prepare(In);
     if (!Clang)
       return Clang.takeError();
-    if (Error E =
-            Work.run(Clang->Command,
-                     R.Output.empty() ? Arguments() : Arguments{"-o", R.Output},
-                     Clang->StandardInput))
+    auto &[Command, StandardInput] = *Clang;
+    if (!R.Output.empty())
+      Command.insert(Command.end(), {"-o", R.Output});
+    // Clang goes on printing assembly after an error.
+    if (Error E = R.Output == "-" ? Work.runBuffered(Command, StandardInput)
+                                  : Work.run(Command, {}, StandardInput))
       return E;
   }
   return Error::success();

@@ -8,7 +8,6 @@
 #include "Driver/Guard.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -58,6 +57,8 @@ static void addLanguage(Arguments &Command, InputKind Kind,
                         const Toolchain &Tools) {
   if (Kind == InputKind::OpenCL)
     Command.emplace_back("-cl-std=CL2.0");
+  // NVPTX lacks some of what that version requires, such as images.
+  Command.emplace_back("-Wno-pedantic-core-features");
   addThrough(Command, "-Xclang",
              {"-cl-ext=+" + join(ArrayRef(Extensions), ",+")});
   // Clang 19 reads this macro in a header of its own, before ours defines it.
@@ -69,7 +70,7 @@ static Arguments backEndOptions(const Request &R) {
   Arguments Options;
   // MachineCSE can reuse a comparison from inside a divergent loop after the
   // loop, where it lacks the lanes that left early (llvm-project#195270).
-  if (LLVM_VERSION_MAJOR >= 22 && !R.isForNVPTX())
+  if (!R.isForNVPTX())
     Options.emplace_back("-disable-machine-cse");
   append_range(Options, R.BackEndOptions);
   return Options;
@@ -115,14 +116,14 @@ Arguments wavelower::cc::compileCommand(const Request &R,
 
   for (const std::string &Library : Tools.Libraries)
     addThrough(Command, "-Xclang", {"-mlink-builtin-bitcode", Library});
+  // The libraries spell the target's triple in their own ways.
+  if (!Tools.Libraries.empty())
+    Command.emplace_back("-Wno-linker-warnings");
 
   if (In.Kind != InputKind::IR)
     addLanguage(Command, In.Kind, Tools);
   append_range(Command, R.Flags);
   append_range(Command, R.CompileFlags);
-  // The libraries spell the target's triple in their own ways.
-  if (!Tools.Libraries.empty())
-    Command.emplace_back("-Wno-linker-warnings");
   const char *Language = In.Kind == InputKind::IR       ? "ir"
                          : In.Kind == InputKind::OpenCL ? "cl"
                                                         : "clcpp";
@@ -143,7 +144,6 @@ Arguments wavelower::cc::sideFileFlags(const Request &R, const Input &In) {
     sys::path::replace_extension(Target, "d");
     addThrough(Flags, "-MF", {Target.str().str()});
   }
-  // The linker's record, if it makes one, keeps its own name.
   if (!Unnamed.RecordFormat.empty())
     Flags.push_back("-foptimization-record-file=" + Stem + ".opt." +
                     Unnamed.RecordFormat);
@@ -154,6 +154,9 @@ Arguments wavelower::cc::linkCommand(const Request &R, const Toolchain &Tools,
                                      bool HasBitcode) {
   assert(!R.isForNVPTX() && "PTX has no linker");
   Arguments Command = defaults(R, Tools);
+  if (HasBitcode)
+    for (const std::string &Option : backEndOptions(R))
+      addThrough(Command, "-Xlinker", {"-mllvm=" + Option});
   append_range(Command, R.Flags);
   if (!HasBitcode)
     return Command;
@@ -162,8 +165,6 @@ Arguments wavelower::cc::linkCommand(const Request &R, const Toolchain &Tools,
   Command.insert(Command.end(), {"-flto", "-mcpu=" + R.processor().str()});
   for (const std::string &Feature : R.FrontEnd.TargetFeatures)
     addThrough(Command, "-Xlinker", {"-plugin-opt=-mattr=" + Feature});
-  for (const std::string &Option : backEndOptions(R))
-    addThrough(Command, "-Xlinker", {"-mllvm=" + Option});
   // The guard would not see the code of further partitions.
   addThrough(Command, "-Xlinker",
              {"--load-pass-plugin=" + Tools.Guard, "--lto-partitions=1"});

@@ -112,8 +112,7 @@ struct RefuseTrapsPass : PassInfoMixin<RefuseTrapsPass> {
 /// call. With no other file, that only doubles the work.
 struct HideKernelBodiesPass : PassInfoMixin<HideKernelBodiesPass> {
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    bool IsForLTO = M.getModuleFlag("EnableSplitLTOUnit");
-    if (IsForLTO)
+    if (M.getModuleFlag(SplitUnitFlag))
       return PreservedAnalyses::all();
     for (Function &F : M)
       if (!F.isDeclaration() &&

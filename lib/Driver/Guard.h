@@ -21,6 +21,9 @@ constexpr llvm::StringLiteral GuardOutputOption = "wavelower-guard-output",
                               GuardOutputObject = "object",
                               GuardOutputOther = "other";
 
+/// A module has this flag if clang compiles it for LTO.
+constexpr llvm::StringLiteral SplitUnitFlag = "EnableSplitLTOUnit";
+
 /// Where an ELF object keeps the bitcode that its code was generated from.
 constexpr llvm::StringLiteral BitcodeSection = ".wavelower.bitcode";
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Driver/IRInput.h"
+#include "Driver/Guard.h"
 #include "Driver/Workspace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
@@ -109,6 +110,10 @@ Expected<CodeSettings> wavelower::cc::applyFlagsToIR(StringRef Path,
   CodeSettings All = R.Settings;
   if (Error E = All.merge(*Own))
     return std::move(E);
+
+  // ThinLTO's value would clash with that of the other inputs.
+  if (M->getModuleFlag(SplitUnitFlag))
+    M->setModuleFlag(Module::Error, SplitUnitFlag, uint32_t(1));
 
   unsigned Version = 0;
   if (!M->getModuleFlag(CodeObjectVersionFlag) &&

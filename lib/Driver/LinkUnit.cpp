@@ -70,8 +70,10 @@ static Error wrongTarget(const LinkUnit &Unit, const Triple &Own,
                            "', not for " + R.Triple);
 }
 
-static bool isHSA(const Triple &Target) {
-  return Target.getArch() == Triple::amdgcn && Target.getOS() == Triple::AMDHSA;
+/// The OS decides how a kernel learns about its launch.
+static bool isForTargetOf(const Request &R, const Triple &Own) {
+  Triple Wanted(Triple::normalize(R.Triple));
+  return Own.getArch() == Wanted.getArch() && Own.getOS() == Wanted.getOS();
 }
 
 Expected<CodeSettings> LinkUnit::settings(const Request &R) const {
@@ -81,7 +83,7 @@ Expected<CodeSettings> LinkUnit::settings(const Request &R) const {
     if (!M)
       return createFileError(Source, M.takeError());
     Triple Own((*M)->getTargetTriple());
-    if (R.isForNVPTX() ? Own.getArch() != Triple::nvptx64 : !isHSA(Own))
+    if (!isForTargetOf(R, Own))
       return wrongTarget(*this, Own, R);
     return CodeSettings::ofModule(**M, Source, /*IsCompiled=*/true);
   }
@@ -93,7 +95,7 @@ Expected<CodeSettings> LinkUnit::settings(const Request &R) const {
     return createStringError(Source + " is machine code, but PTX is linked "
                                       "from bitcode: compile it with -c -flto");
   auto *ELF = dyn_cast<ELFObjectFileBase>(Object->get());
-  if (Triple Own = (*Object)->makeTriple(); !ELF || !isHSA(Own))
+  if (Triple Own = (*Object)->makeTriple(); !ELF || !isForTargetOf(R, Own))
     return wrongTarget(*this, Own, R);
   if (!ELF->isRelocatableObject())
     return createStringError(Source + " is linked already");
@@ -130,7 +132,7 @@ Error LinkUnit::dropThinSummary() {
   if (!M)
     return createFileError(Source, M.takeError());
   // The two kinds of LTO set this flag differently, and it must agree.
-  (*M)->setModuleFlag(Module::Error, "EnableSplitLTOUnit", uint32_t(1));
+  (*M)->setModuleFlag(Module::Error, SplitUnitFlag, uint32_t(1));
   std::string Bitcode;
   raw_string_ostream OS(Bitcode);
   WriteBitcodeToFile(**M, OS);

@@ -76,9 +76,15 @@ Error wavelower::cc::readLinkerFlags(ArrayRef<std::string> Words, Request &R) {
     } else if (auto Symbol = takeValue(Words, "-u", "--undefined")) {
       R.RequiredSymbols.emplace_back(*Symbol);
       R.Flags.insert(R.Flags.end(), {"-u", Symbol->str()});
+    } else if (auto Option = takeValue(Words, "-mllvm", "--mllvm")) {
+      // Its value could pass for one of the above.
+      R.Flags.insert(R.Flags.end(), {"-Xlinker", "-mllvm=" + Option->str()});
     } else if (!takeValue(Words, "-L", "--library-path")) {
       StringRef Word = Words.front();
       Words = Words.drop_front();
+      if (Word.starts_with("@"))
+        return createStringError("the linker's inputs in '" + Word +
+                                 "' cannot be checked: pass it without -Wl");
       if (std::optional<InputKind> Kind = kindOfFile(Word))
         R.Inputs.push_back({Word.str(), *Kind, std::nullopt, IsWholeArchive});
       else if (Word.ends_with("-whole-archive"))

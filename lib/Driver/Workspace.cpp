@@ -56,7 +56,7 @@ Error wavelower::cc::writeFile(StringRef Path, StringRef Contents) {
   raw_fd_ostream OS(Path, EC);
   if (!EC) {
     OS << Contents;
-    OS.close();
+    OS.flush();
     EC = OS.error();
     OS.clear_error();
   }
@@ -66,13 +66,26 @@ Error wavelower::cc::writeFile(StringRef Path, StringRef Contents) {
 Error Workspace::run(Arguments Command, const Arguments &More,
                      std::optional<StringRef> StandardInput) {
   append_range(Command, More);
-  return execute(Command, StandardInput, Caller.Log);
+  return execute(Command, StandardInput, std::nullopt, Caller.Log);
+}
+
+Error Workspace::runBuffered(const Arguments &Command,
+                             std::optional<StringRef> StandardInput) {
+  Expected<std::string> Path = save("output", "");
+  if (!Path)
+    return Path.takeError();
+  if (Error E = execute(Command, StandardInput, *Path, Caller.Log))
+    return E;
+  auto Output = MemoryBuffer::getFile(*Path);
+  if (!Output)
+    return createFileError(*Path, Output.getError());
+  return writeFile("-", (*Output)->getBuffer());
 }
 
 Error Workspace::runQuietly(const Arguments &Command) {
   std::string Messages;
   raw_string_ostream Log(Messages);
-  Error Result = execute(Command, std::nullopt, &Log);
+  Error Result = execute(Command, std::nullopt, std::nullopt, &Log);
   if (Result || IsDryRun)
     (Caller.Log ? *Caller.Log : errs()) << Messages;
   return Result;
@@ -80,6 +93,7 @@ Error Workspace::runQuietly(const Arguments &Command) {
 
 Error Workspace::execute(const Arguments &Command,
                          std::optional<StringRef> StandardInput,
+                         std::optional<StringRef> StandardOutput,
                          raw_ostream *Log) {
   assert(!Command.empty() && "a command starts with its program");
   if (IsDryRun) {
@@ -99,9 +113,9 @@ Error Workspace::execute(const Arguments &Command,
   Interrupter &Stop = Caller.Stop ? *Caller.Stop : Never;
   std::string Problem;
   SmallVector<StringRef> Words(Command.begin(), Command.end());
-  sys::ProcessInfo Child =
-      sys::ExecuteNoWait(Words.front(), Words, std::nullopt,
-                         {StandardInput, std::nullopt, Messages}, 0, &Problem);
+  sys::ProcessInfo Child = sys::ExecuteNoWait(
+      Words.front(), Words, std::nullopt,
+      {StandardInput, StandardOutput, Messages}, 0, &Problem);
   bool Succeeded = false;
   if (Child.Pid != sys::ProcessInfo::InvalidPid) {
     Stop.Child = Child.Pid;

@@ -51,12 +51,17 @@ public:
   llvm::Error run(Arguments Command, const Arguments &More = {},
                   std::optional<llvm::StringRef> StandardInput = std::nullopt);
 
+  /// Passes the program's standard output on only if it succeeds.
+  llvm::Error runBuffered(const Arguments &Command,
+                          std::optional<llvm::StringRef> StandardInput);
+
   /// Shows the program's messages only if it fails.
   llvm::Error runQuietly(const Arguments &Command);
 
 private:
   llvm::Error execute(const Arguments &Command,
                       std::optional<llvm::StringRef> StandardInput,
+                      std::optional<llvm::StringRef> StandardOutput,
                       llvm::raw_ostream *Log);
 
   Host Caller;
@@ -65,6 +70,7 @@ private:
   unsigned Folders = 0;
 };
 
+/// \p Path may be - for standard output.
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Contents);
 
 } // namespace wavelower::cc
