@@ -12,6 +12,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 #if LLVM_VERSION_MAJOR >= 22
@@ -44,6 +45,22 @@ static bool mayBeCalled(const Function &F) {
     }
   }
   return false;
+}
+
+/// The back end crashes if inlining brings debug values into whole-wave code.
+/// WaveLower guards against that only in a module that it knows to be for LTO.
+static void forbidInliningAcrossFiles(Module &M) {
+  for (Function &F : M) {
+    if (F.hasLocalLinkage() || F.isIntrinsic())
+      continue;
+    F.removeFnAttr(Attribute::AlwaysInline);
+    F.addFnAttr(Attribute::NoInline);
+    for (User *U : F.users())
+      if (auto *Call = dyn_cast<CallBase>(U)) {
+        Call->removeFnAttr(Attribute::AlwaysInline);
+        Call->setIsNoInline();
+      }
+  }
 }
 
 namespace {
@@ -129,7 +146,10 @@ struct KeepBitcodePass : PassInfoMixin<KeepBitcodePass> {
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     std::string Bitcode;
     raw_string_ostream OS(Bitcode);
-    WriteBitcodeToFile(M, OS);
+    std::unique_ptr<Module> Copy = CloneModule(M);
+    if (!M.debug_compile_units().empty())
+      forbidInliningAcrossFiles(*Copy);
+    WriteBitcodeToFile(*Copy, OS);
     embedBufferInModule(M, MemoryBufferRef(Bitcode, ""), BitcodeSection);
     return PreservedAnalyses::none();
   }
@@ -142,7 +162,14 @@ static void registerGuard(PassBuilder &PB) {
         if (Output == GuardOutputLinked)
           Passes.addPass(HideKernelBodiesPass());
       });
-  // LLVM 22 passes one more argument than 19.
+  // LLVM 22 passes the next two callbacks one more argument than 19.
+  PB.registerPipelineEarlySimplificationEPCallback(
+      [&PB](ModulePassManager &Passes, auto...) {
+        // With LTO, LLVM 22 leaves this to the linker, which no longer has the
+        // library that printf becomes a call of.
+        cantFail(PB.parsePassPipeline(
+            Passes, "amdgpu-printf-runtime-binding,strip-dead-prototypes"));
+      });
   PB.registerOptimizerLastEPCallback([](ModulePassManager &Passes, auto...) {
     Passes.addPass(RefuseTrapsPass());
     if (Output == GuardOutputObject)

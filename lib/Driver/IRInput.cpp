@@ -22,8 +22,8 @@ using namespace llvm;
 using namespace wavelower::cc;
 
 /// Clang would put its own triple on any module, with only a warning.
-static Error checkTriple(const Module &M, StringRef Source, const Request &R) {
-  Triple Own(M.getTargetTriple());
+static Error checkTriple(const Triple &Own, StringRef Source,
+                         const Request &R) {
   bool Fits =
       R.isForNVPTX()
           ? Own.getArch() == Triple::nvptx64 || Own.str().empty()
@@ -100,7 +100,7 @@ Expected<CodeSettings> wavelower::cc::applyFlagsToIR(StringRef Path,
   std::unique_ptr<Module> M;
   if (Error E = parseBitcodeFile(**File, Context).moveInto(M))
     return createFileError(Source, std::move(E));
-  if (Error E = checkTriple(*M, Source, R))
+  if (Error E = checkTriple(Triple(M->getTargetTriple()), Source, R))
     return std::move(E);
 
   Expected<CodeSettings> Own =

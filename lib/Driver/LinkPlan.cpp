@@ -124,12 +124,32 @@ static Error checkAgreement(ArrayRef<LinkUnit> Units, const Request &R) {
   return Error::success();
 }
 
+/// A kernel prints the number of a format, and each file counts from 1.
+static Error checkPrintf(ArrayRef<LinkUnit> Units) {
+  const LinkUnit *First = nullptr;
+  for (const LinkUnit &Unit : Units) {
+    Expected<bool> Prints = Unit.hasPrintfFormats();
+    if (!Prints)
+      return Prints.takeError();
+    if (*Prints && First)
+      return createStringError(
+          First->Source + " and " + Unit.Source +
+          " both call printf, and would use each other's formats: keep the "
+          "calls in one file");
+    if (*Prints)
+      First = &Unit;
+  }
+  return Error::success();
+}
+
 Error wavelower::cc::reconcile(MutableArrayRef<LinkUnit> Units,
                                const Request &R) {
   if (Error E = checkAgreement(Units, R))
     return E;
   if (Units.size() == 1)
     return Error::success();
+  if (Error E = checkPrintf(Units))
+    return E;
   StringSet<> Shared = findSharedFunctions(Units);
   for (LinkUnit &Unit : Units)
     if (Error E = openForSharing(Unit, Shared))

@@ -64,6 +64,17 @@ bool LinkUnit::isBitcode() const {
   return identify_magic(Contents->getBuffer()) == file_magic::bitcode;
 }
 
+Expected<bool> LinkUnit::hasPrintfFormats() const {
+  // The key of the formats in the object's metadata.
+  if (!isBitcode())
+    return Contents->getBuffer().contains("amdhsa.printf");
+  LLVMContext Context;
+  auto M = getLazyBitcodeModule(*Contents, Context);
+  if (!M)
+    return createFileError(Source, M.takeError());
+  return (*M)->getNamedMetadata("llvm.printf.fmts") != nullptr;
+}
+
 static Error wrongTarget(const LinkUnit &Unit, const Triple &Own,
                          const Request &R) {
   return createStringError(Unit.Source + " was compiled for '" + Own.str() +

@@ -30,6 +30,7 @@ struct LinkUnit {
                                            llvm::StringRef Source);
 
   bool isBitcode() const;
+  llvm::Expected<bool> hasPrintfFormats() const;
 
   /// Fails if the unit is not for the target of \p R.
   llvm::Expected<CodeSettings> settings(const Request &R) const;

@@ -22,7 +22,7 @@ void Interrupter::interrupt(int Signal) {
 
 Workspace::~Workspace() {
   if (!Root.empty())
-    (void)sys::fs::remove_directories(Root);
+    std::ignore = sys::fs::remove_directories(Root);
 }
 
 Expected<std::string> Workspace::newPath(const Twine &Name) {
