@@ -38,8 +38,8 @@ echo "Calls left: $(grep -c s_swappc $out/pipe.s || true)." \
 grep -E '^<(produce|consume)>|atomic|barrier|ds_|lane|mbcnt|bcnt' $out/pipe.s
 
 heading "On the simulator, 32 work-items produce into a pipe of 16 packets"
-python3 -c 'import struct, sys
-sys.stdout.buffer.write(struct.pack("<QQQ", 0, 0, 16).ljust(128 + 16 * 4, b"\0"))' >$out/pipe.bin
+"$llvm/clang" -Iinclude tools/dev/empty-pipe.c -o $out/empty-pipe
+$out/empty-pipe >$out/pipe.bin
 show wavelower-sim $out/pipe.hsaco --kernel produce --global 32 --local 32 \
   --arg buffer:$out/pipe.bin --print 0:pipe:i32
 

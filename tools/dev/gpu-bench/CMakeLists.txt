@@ -5,13 +5,14 @@ set(WAVELOWER_GPU sm_90 CACHE STRING "The NVIDIA chip that gpu-bench's kernels a
 
 add_executable(gpu-bench gpu-bench.cpp Stress.cpp Timings.cpp)
 wavelower_use_llvm(gpu-bench)
+target_include_directories(gpu-bench PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(gpu-bench PRIVATE WaveLowerCuda)
 set_target_properties(gpu-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
 
 add_custom_command(OUTPUT ${folder}/baselines.ptx
   COMMAND nvcc -arch=${WAVELOWER_GPU} -O3 -ptx ${CMAKE_CURRENT_SOURCE_DIR}/baselines.cu
-          -o ${folder}/baselines.ptx
-  DEPENDS baselines.cu VERBATIM)
+          -I${PROJECT_SOURCE_DIR}/include -o ${folder}/baselines.ptx
+  DEPENDS baselines.cu ${PROJECT_SOURCE_DIR}/include/wavelower/pipe.h VERBATIM)
 set(kernels ${folder}/baselines.ptx)
 
 # Further arguments are options of the pass.

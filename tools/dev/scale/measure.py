@@ -69,7 +69,7 @@ def measure_idle_share(args: argparse.Namespace, module: pathlib.Path) -> None:
 
 
 def main() -> None:
-    root = pathlib.Path(__file__).resolve().parents[2]
+    root = pathlib.Path(__file__).resolve().parents[3]
     families = [family for family in STEPS if family != "none"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plugin", type=pathlib.Path, default=root / "build/lib/WaveLower.so")

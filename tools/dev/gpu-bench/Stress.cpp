@@ -34,9 +34,9 @@ public:
   Expected<uint64_t> run(const Variant &V);
 
 private:
-  PipeHeader randomPipe(const Variant &V);
-  Expected<uint64_t> verify(const Variant &V, const PipeHeader &Before,
-                            const PipeHeader &After);
+  WaveLowerPipeHeader randomPipe(const Variant &V);
+  Expected<uint64_t> verify(const Variant &V, const WaveLowerPipeHeader &Before,
+                            const WaveLowerPipeHeader &After);
 
   Bench &B;
   // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
@@ -50,7 +50,7 @@ private:
 Stress::Stress(Bench &B)
     : B(B), Positions(Items * Cells), Copied(Items * Cells), Counts(Items),
       Granted(Items),
-      PipeOnGPU(Check(B.GPU.allocate(sizeof(PipeHeader) +
+      PipeOnGPU(Check(B.GPU.allocate(WAVELOWER_PIPE_HEADER_SIZE +
                                      Positions.size() * sizeof(uint32_t)))),
       CellsOnGPU(Check(B.GPU.allocate(Positions.size() * sizeof(uint32_t)))),
       CountsOnGPU(Check(B.GPU.allocate(Items))),
@@ -59,23 +59,25 @@ Stress::Stress(Bench &B)
 }
 
 /// Mostly too small for the launch, and often wrapped many times.
-PipeHeader Stress::randomPipe(const Variant &V) {
+WaveLowerPipeHeader Stress::randomPipe(const Variant &V) {
   uint64_t Demand = V.IsMixed ? 3 * Items : Items;
   uint64_t Room =
       Random() % 4 ? Random() % (Demand + Demand / 8) : Random() % 1000;
   uint64_t Capacity = Room + 1 + Random() % (MaxCapacity - Room);
   uint64_t Read = Random() >> (2 + Random() % 62);
-  return {Read, Read + (V.Writes ? Capacity - Room : Room), Capacity, {}};
+  return {Read, Read + (V.Writes ? Capacity - Room : Room), Capacity};
 }
 
-Expected<uint64_t> Stress::verify(const Variant &V, const PipeHeader &Before,
-                                  const PipeHeader &After) {
-  uint64_t First = V.Writes ? Before.Write : Before.Read;
-  uint64_t Moved = (V.Writes ? After.Write : After.Read) - First;
+Expected<uint64_t> Stress::verify(const Variant &V,
+                                  const WaveLowerPipeHeader &Before,
+                                  const WaveLowerPipeHeader &After) {
+  uint64_t First = V.Writes ? Before.WriteIndex : Before.ReadIndex;
+  uint64_t Moved = (V.Writes ? After.WriteIndex : After.ReadIndex) - First;
   uint64_t Room =
-      (V.Writes ? Before.Read + Before.Capacity : Before.Write) - First;
-  if (Moved > Room ||
-      (V.Writes ? After.Read != Before.Read : After.Write != Before.Write))
+      (V.Writes ? Before.ReadIndex + Before.Capacity : Before.WriteIndex) -
+      First;
+  if (Moved > Room || (V.Writes ? After.ReadIndex != Before.ReadIndex
+                                : After.WriteIndex != Before.WriteIndex))
     return createStringError("an index is out of range");
 
   // For each cell, how many packets after the first its own is.
@@ -121,15 +123,15 @@ Expected<uint64_t> Stress::verify(const Variant &V, const PipeHeader &Before,
 }
 
 Expected<uint64_t> Stress::run(const Variant &V) {
-  PipeHeader Before = randomPipe(V), After;
+  WaveLowerPipeHeader Before = randomPipe(V), After;
   if (V.IsMixed)
     for (uint8_t &Count : Counts)
       Count = Random() % Cells;
-  cuda::Pointer Packets = PipeOnGPU + sizeof(PipeHeader);
+  cuda::Pointer Packets = PipeOnGPU + WAVELOWER_PIPE_HEADER_SIZE;
   cuda::Pointer Source = V.Writes ? CellsOnGPU : Packets,
                 Destination = V.Writes ? Packets : CellsOnGPU;
   fill(Copied, ~0U);
-  Check(B.GPU.upload(PipeOnGPU, &Before, sizeof(Before)));
+  B.uploadPipeHeader(PipeOnGPU, Before);
   B.upload(Source, Positions);
   B.upload(Destination, Copied);
   B.upload(CountsOnGPU, Counts);

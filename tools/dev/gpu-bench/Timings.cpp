@@ -45,7 +45,7 @@ struct Outcome {
 class Timings {
 public:
   explicit Timings(Bench &B)
-      : B(B), Pipe(Check(B.GPU.allocate(sizeof(PipeHeader) +
+      : B(B), Pipe(Check(B.GPU.allocate(WAVELOWER_PIPE_HEADER_SIZE +
                                         Items * sizeof(uint32_t)))),
         Data(Check(B.GPU.allocate(Items * sizeof(uint32_t)))) {}
 
@@ -71,8 +71,8 @@ Outcome Timings::measure(const Program &P, Launch How) {
   bool UsesPipe = Kind == Work::Write || Kind == Work::Read;
   std::vector<uint32_t> Values(Items), Zeros(Items);
   std::iota(Values.begin(), Values.end(), 1);
-  PipeHeader Header{0, Kind == Work::Read ? Items : 0, Items, {}};
-  cuda::Pointer Packets = Pipe + sizeof(Header);
+  WaveLowerPipeHeader Header{0, Kind == Work::Read ? Items : 0, Items};
+  cuda::Pointer Packets = Pipe + WAVELOWER_PIPE_HEADER_SIZE;
   SmallVector<void *, 2> Arguments = {&Data};
   if (UsesPipe)
     Arguments = {&Pipe, &Data};
@@ -81,7 +81,7 @@ Outcome Timings::measure(const Program &P, Launch How) {
   for (unsigned Run = 0; Run < WarmUps + Runs; ++Run) {
     B.upload(Packets, Kind == Work::Read ? Values : Zeros);
     B.upload(Data, Kind == Work::Read ? Zeros : Values);
-    Check(B.GPU.upload(Pipe, &Header, sizeof(Header)));
+    B.uploadPipeHeader(Pipe, Header);
     // A copy from the host may return before the GPU has the data.
     Check(B.GPU.download(&Header, Pipe, sizeof(Header)));
     float Time =

@@ -4,19 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WAVELOWER_TOOLS_GPU_BENCH_BENCH_H
-#define WAVELOWER_TOOLS_GPU_BENCH_BENCH_H
+#ifndef WAVELOWER_TOOLS_DEV_GPU_BENCH_BENCH_H
+#define WAVELOWER_TOOLS_DEV_GPU_BENCH_BENCH_H
 
 #include "Cuda/Cuda.h"
+#include "wavelower/pipe.h"
 
 namespace wavelower::gpubench {
 
 constexpr uint32_t Items = 1 << 20, GroupSize = 256;
 constexpr cuda::Grid WholeGrid{{Items / GroupSize, 1, 1}, {GroupSize, 1, 1}};
-
-struct PipeHeader {
-  uint64_t Read, Write, Capacity, Padding[13];
-};
 
 /// Ends the program on an error.
 extern const llvm::ExitOnError Check;
@@ -34,6 +31,12 @@ struct Bench {
   template <typename T>
   void upload(cuda::Pointer To, const std::vector<T> &From) {
     Check(GPU.upload(To, From.data(), From.size() * sizeof(T)));
+  }
+  /// Also clears the spare bytes that follow \p Header.
+  void uploadPipeHeader(cuda::Pointer Pipe, const WaveLowerPipeHeader &Header) {
+    std::vector<uint8_t> Bytes(WAVELOWER_PIPE_HEADER_SIZE);
+    memcpy(Bytes.data(), &Header, sizeof(Header));
+    upload(Pipe, Bytes);
   }
   template <typename T> void download(std::vector<T> &To, cuda::Pointer From) {
     Check(GPU.download(To.data(), From, To.size() * sizeof(T)));

@@ -4,15 +4,17 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "wavelower/pipe.h"
 #include <cub/block/block_reduce.cuh>
 #include <cub/block/block_scan.cuh>
 
 using Index = unsigned long long;
+using Pipe = WaveLowerPipeHeader;
 
-struct Pipe {
-  Index Read, Write, Capacity, Padding[13];
-  unsigned Packets[1];
-};
+static __device__ unsigned *packets(Pipe *P) {
+  return reinterpret_cast<unsigned *>(reinterpret_cast<char *>(P) +
+                                      WAVELOWER_PIPE_HEADER_SIZE);
+}
 
 constexpr unsigned UsualSize = 256;
 
@@ -23,7 +25,8 @@ static __device__ unsigned globalId() {
 
 /// The device libraries' way: one lane of each warp moves the index with a
 /// compare-and-swap loop. Returns the lane's slot, or null if there is none.
-static __device__ unsigned *claim(Pipe *P, Index *Own, Index Limit) {
+static __device__ unsigned *claim(Pipe *P, uint64_t *Moved, Index Limit) {
+  auto *Own = reinterpret_cast<Index *>(Moved); // The type of atomicCAS.
   unsigned Lanes = __activemask(), First = __ffs(Lanes) - 1;
   unsigned Rank = __popc(Lanes & ((1U << threadIdx.x % 32) - 1));
   Index Start = 0;
@@ -35,22 +38,22 @@ static __device__ unsigned *claim(Pipe *P, Index *Own, Index Limit) {
       Start = Seen;
   }
   Index Claimed = __shfl_sync(Lanes, Start, First) + Rank;
-  return Claimed < Limit ? &P->Packets[Claimed % P->Capacity] : nullptr;
+  return Claimed < Limit ? &packets(P)[Claimed % P->Capacity] : nullptr;
 }
 
 extern "C" __global__ void pipe_write(Pipe *P, unsigned *Data) {
   unsigned Packet = Data[globalId()];
-  if (unsigned *Slot = claim(P, &P->Write, P->Read + P->Capacity))
+  if (unsigned *Slot = claim(P, &P->WriteIndex, P->ReadIndex + P->Capacity))
     *Slot = Packet;
 }
 
 extern "C" __global__ void pipe_read(Pipe *P, unsigned *Data) {
-  if (unsigned *Slot = claim(P, &P->Read, P->Write))
+  if (unsigned *Slot = claim(P, &P->ReadIndex, P->WriteIndex))
     Data[globalId()] = *Slot;
 }
 
 extern "C" __global__ void plain_store(Pipe *P, unsigned *Data) {
-  P->Packets[globalId()] = Data[globalId()];
+  packets(P)[globalId()] = Data[globalId()];
 }
 
 template <typename T, unsigned GroupSize, bool EndsWithBarrier = true,
