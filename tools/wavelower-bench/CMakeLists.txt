@@ -16,6 +16,19 @@ llvm_bin = @LLVM_TOOLS_BINARY_DIR@
 simulator = @WAVELOWER_SIM@
 ]] @ONLY)
 
+# Python cannot include pipe.h, so a C program tells it the layout.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+             pipe-layout.c ${PROJECT_SOURCE_DIR}/include/wavelower/pipe.h)
+try_run(layout_status layout_compiled ${CMAKE_CURRENT_BINARY_DIR}
+        ${CMAKE_CURRENT_SOURCE_DIR}/pipe-layout.c
+        CMAKE_FLAGS -DINCLUDE_DIRECTORIES=${PROJECT_SOURCE_DIR}/include
+        COMPILE_OUTPUT_VARIABLE layout_log RUN_OUTPUT_VARIABLE layout)
+if(NOT layout_compiled OR NOT layout_status EQUAL 0)
+  message(FATAL_ERROR "pipe-layout.c failed:\n${layout_log}")
+endif()
+file(WRITE ${PROJECT_BINARY_DIR}/${home}/pipe-layout.json "${layout}")
+
 install(PROGRAMS wavelower-bench.py DESTINATION bin RENAME wavelower-bench)
 install(DIRECTORY kernels wavelower_bench DESTINATION ${home} PATTERN __pycache__ EXCLUDE)
-install(FILES ${PROJECT_BINARY_DIR}/${home}/tools.ini DESTINATION ${home})
+install(FILES ${PROJECT_BINARY_DIR}/${home}/tools.ini
+              ${PROJECT_BINARY_DIR}/${home}/pipe-layout.json DESTINATION ${home})

@@ -1,4 +1,5 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
+# The system's Python, because it is the one that finds the package python3-yaml.
 """Starts the benchmark from bin/ of a build tree or an installation."""
 
 import sys

@@ -13,7 +13,8 @@
 // RUN:   2>&1 | FileCheck %s --check-prefix=PROGRESS
 // RUN: %python -m json.tool %t/out.json | FileCheck %s --check-prefix=JSON
 // RUN: %python -c 'import sys, xml.dom.minidom as dom; dom.parse(sys.argv[1])' %t/chart.svg
-// RUN: FileCheck %s --check-prefix=PAGE --implicit-check-not=Stale < %t/page.md
+// RUN: FileCheck %s --check-prefix=PAGE --implicit-check-not=Stale \
+// RUN:   --implicit-check-not=Target < %t/page.md
 // RUN: grep -q s_barrier %t/isa/*/outputs.gfx90a.wavelower.s
 //
 // PROGRESS: [1/3] outputs.cl on gfx90a
@@ -30,13 +31,13 @@
 // JSON:      "check": "same",
 //
 // PAGE: Above
-// PAGE: | Barriers over the kernel's limit: at most +0 | missed: +1 waits |
 // PAGE: | waits | same | 2/2 1.00x |
 // PAGE: Below
 //
 // A missed target fails the run only on request.
 // RUN: (%bench %s --static --require-targets 2>&1 || echo "status $?") \
 // RUN:   | FileCheck %s --check-prefix=MISSED
+// MISSED: Barriers over the kernel's limit: at most +0 missed: +1 waits
 // MISSED: error: missed on gfx90a: Barriers
 // MISSED: status 3
 

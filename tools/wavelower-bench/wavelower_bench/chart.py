@@ -18,7 +18,7 @@ LONGEST_BAR = 1.15
 TOP, BAR_HEIGHT, LINE_GAP, SET_GAP = 76, 9, 6, 12
 
 
-def draw_chart(report: Report) -> str:
+def draw_chart(report: Report, set_titles: dict[str, str]) -> str:
     panels = [measure for measure in PANELS if mean_ratio(report.kernels, measure)]
     width = LABEL_WIDTH + PANEL_WIDTH * max(len(panels), 2)
     line_height = max(BAR_HEIGHT * len(report.chips), 12) + LINE_GAP
@@ -27,7 +27,8 @@ def draw_chart(report: Report) -> str:
         kernels = dict.fromkeys((row.file, row.kernel) for row in rows)
         lines = [(kernel, [row for row in rows if (row.file, row.kernel) == (file, kernel)], "")
                  for file, kernel in kernels]
-        for label, members, style in [*lines, (f"{name}: geometric mean", rows, "bold")]:
+        mean = (f"{set_titles.get(name, name)}: geometric mean", rows, "bold")
+        for label, members, style in [*lines, mean]:
             shapes.append(_text(LABEL_WIDTH - 8, y + (line_height - LINE_GAP) / 2 + 4, label,
                                 f"end {style}"))
             for index, measure in enumerate(panels):

@@ -18,7 +18,7 @@ from .pipe_studies import study_pipes
 from .progress import Progress
 from .report import as_json, as_tables
 from .results import Report
-from .sources import Source, collect_sources
+from .sources import Source, collect_sources, title_sets
 from .table import Table
 from .targets import Verdict, judge_targets
 from .timing import time_compiles
@@ -63,7 +63,7 @@ def _benchmark(tree: Tree, options: Namespace) -> int:
         builds = [_with_own_plugin(build, Path(folder)) for build in builds]
         report = _measure(Bench(builds, simulator, Path(folder)), sources, tree, options)
     verdicts = judge_targets(report)
-    _write(report, verdicts, options)
+    _write(report, verdicts, title_sets(sources, tree.kernels), options)
 
     wrong = [row for row in report.every_row() if row.is_wrong]
     for row in wrong:
@@ -152,16 +152,19 @@ def _save_isa(units: list[Unit], folder: Path) -> None:
             write_whole(folder / unit.source.set / name, code.disassembly)
 
 
-def _write(report: Report, verdicts: list[Verdict], options: Namespace) -> None:
-    markdown = as_tables(report, verdicts, Table.as_markdown)
-    text = {"json": as_json(report, verdicts), "markdown": markdown,
-            "table": as_tables(report, verdicts, Table.as_text)}[options.format]
+def _write(report: Report, verdicts: list[Verdict], set_titles: dict[str, str],
+           options: Namespace) -> None:
+    text = {"json": as_json(report, verdicts),
+            "markdown": as_tables(report, verdicts, set_titles, Table.as_markdown),
+            "table": as_tables(report, verdicts, set_titles, Table.as_text)}[options.format]
     # The figures of wrong code are not for publishing.
     if not any(row.is_wrong for row in report.every_row()):
         if options.chart:
-            write_whole(options.chart, draw_chart(report))
+            write_whole(options.chart, draw_chart(report, set_titles))
         if options.page:
-            write_whole(options.page, page_with(options.page, markdown))
+            # A page gives the figures alone, with no verdicts on them.
+            figures = as_tables(report, [], set_titles, Table.as_markdown)
+            write_whole(options.page, page_with(options.page, figures))
     if options.output:
         write_whole(options.output, text)
     else:

@@ -1,8 +1,12 @@
 """Compiles a file and reads the static figures of its kernels."""
 
+import json
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
+
+import yaml  # type: ignore
 
 from .errors import ToolError
 from .process import run
@@ -13,6 +17,8 @@ PADDING = {"s_nop", "s_code_end"}
 # From gfx12 on a barrier is a signal and a wait.
 BARRIERS = {"s_barrier", "s_barrier_wait"}
 CALLS = {"s_swappc_b64", "s_swap_pc_i64"}
+
+Metadata = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -64,9 +70,8 @@ def compile_file(source: Path, chip: str, build: Build, output: Path) -> CodeObj
     mnemonics = _mnemonics_by_symbol(disassembly)
     occupancy = dict(re.findall(r"Function Name: (\S+)(?:(?!Function Name).)*?"
                                 r"Occupancy \[waves/SIMD\]: (\d+)", remarks, re.DOTALL))
-    notes = run(tools.readelf, "--notes", output).stdout
-    kernels = [_read_kernel(entry, mnemonics, occupancy) for entry in _list_entries(notes, 2)
-               if ".symbol:" in entry]
+    kernels = [_read_kernel(entry, mnemonics, occupancy)
+               for entry in _kernel_metadata(tools.readobj, output)]
     return CodeObject(output, build, {kernel.name: kernel for kernel in kernels}, disassembly)
 
 
@@ -77,31 +82,29 @@ def _mnemonics_by_symbol(disassembly: str) -> dict[str, list[str]]:
             for symbol, body in zip(parts[::2], parts[1::2])}
 
 
-# The metadata is YAML as LLVM prints it: kernels at one indent, their arguments at another.
-def _list_entries(text: str, indent: int) -> list[str]:
-    pattern = rf"^ {{{indent}}}- (\..*\n(?: {{{indent + 2}}}.*\n)*)"
-    return [" " * (indent + 2) + entry for entry in re.findall(pattern, text, re.MULTILINE)]
+def _kernel_metadata(readobj: Path, code: Path) -> list[Metadata]:
+    [file] = json.loads(run(readobj, "--notes", "--elf-output-style=JSON", code).stdout)
+    documents = [note["AMDGPU Metadata"] for section in file["NoteSections"]
+                 for note in section["NoteSection"]["Notes"] if "AMDGPU Metadata" in note]
+    # BaseLoader leaves every scalar a string, so a type named `on` does not become True.
+    return [kernel for document in documents
+            for kernel in yaml.load(document, yaml.BaseLoader)["amdhsa.kernels"]]
 
 
-def _fields(entry: str, indent: int) -> dict[str, str]:
-    pairs = re.findall(rf"^ {{{indent}}}\.(\w+): +(?:!str )?(.+)$", entry, re.MULTILINE)
-    return {key: value.strip("'\"") for key, value in pairs}
-
-
-def _read_kernel(entry: str, mnemonics: dict[str, list[str]], occupancy: dict[str, str]) -> Kernel:
-    fields = _fields(entry, 4)
-    name = fields["symbol"].removesuffix(".kd")
+def _read_kernel(entry: Metadata, mnemonics: dict[str, list[str]],
+                 occupancy: dict[str, str]) -> Kernel:
+    name = entry[".symbol"].removesuffix(".kd")
     code = mnemonics[name]
     figures = Figures(instructions=len(code),
-                      vgprs=int(fields["vgpr_count"]),
-                      sgprs=int(fields["sgpr_count"]),
-                      lds_bytes=int(fields["group_segment_fixed_size"]),
-                      scratch_bytes=int(fields["private_segment_fixed_size"]),
+                      vgprs=int(entry[".vgpr_count"]),
+                      sgprs=int(entry[".sgpr_count"]),
+                      lds_bytes=int(entry[".group_segment_fixed_size"]),
+                      scratch_bytes=int(entry[".private_segment_fixed_size"]),
                       barriers=sum(mnemonic in BARRIERS for mnemonic in code),
                       occupancy=int(occupancy[name]) if name in occupancy else None)
-    arguments = (_fields(argument, 8) for argument in _list_entries(entry, 6))
-    parameters = tuple(Parameter(each["value_kind"], each.get("type_name", ""), int(each["size"]))
-                       for each in arguments if not each["value_kind"].startswith("hidden_"))
-    required = re.search(r"\.reqd_workgroup_size:" + r"\s+- (\d+)" * 3, entry)
-    return Kernel(name, figures, parameters, tuple(map(int, required.groups())) if required else (),
-                  int(fields["max_flat_workgroup_size"]), not CALLS.isdisjoint(code))
+    parameters = tuple(
+        Parameter(each[".value_kind"], each.get(".type_name", ""), int(each[".size"]))
+        for each in entry.get(".args", []) if not each[".value_kind"].startswith("hidden_"))
+    return Kernel(name, figures, parameters,
+                  tuple(map(int, entry.get(".reqd_workgroup_size", []))),
+                  int(entry[".max_flat_workgroup_size"]), not CALLS.isdisjoint(code))

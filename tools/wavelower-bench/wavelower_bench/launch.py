@@ -1,12 +1,10 @@
 """A launch: the grid, the arguments, and how their results compare."""
 
 import math
-import struct
 from dataclasses import dataclass
 
+from . import pipe_header
 from .records import Record, Values
-
-PIPE_HEADER = struct.Struct("<QQQ104x")  # The read index, the write index and the capacity.
 
 
 @dataclass(frozen=True)
@@ -46,8 +44,8 @@ class Memory:
 
     def _unread(self, pipe: bytes) -> bytes:
         # ROCm resets the indices of an empty pipe, so only the packets compare.
-        read, written, capacity = PIPE_HEADER.unpack_from(pipe)
-        size, ring = self.record.layout.size, pipe[PIPE_HEADER.size:]
+        read, written, capacity = pipe_header.unpack(pipe)
+        size, ring = self.record.layout.size, pipe[pipe_header.SIZE:]
         start = read % max(capacity, 1) * size
         return (ring[start:] + ring[:start])[:max(written - read, 0) * size]
 
@@ -74,13 +72,13 @@ class Launch:
 def make_pipe(record: Record, capacity: int, packets: bytes, laps: int) -> bytes:
     """A pipe that holds `packets`, after `laps` times its capacity have passed through."""
     read, size = laps * capacity, record.layout.size
-    return (PIPE_HEADER.pack(read, read + len(packets) // size, capacity)
+    return (pipe_header.pack(read, read + len(packets) // size, capacity)
             + packets.ljust(capacity * size, b"\0"))
 
 
 def _pipe_fault(pipe: bytes, initial: bytes) -> str | None:
-    read, written, capacity = PIPE_HEADER.unpack_from(pipe)
-    if capacity == PIPE_HEADER.unpack_from(initial)[2] and 0 <= written - read <= capacity:
+    read, written, capacity = pipe_header.unpack(pipe)
+    if capacity == pipe_header.unpack(initial)[2] and 0 <= written - read <= capacity:
         return None
     return f"a broken pipe: read index {read}, write index {written}, capacity {capacity}"
 

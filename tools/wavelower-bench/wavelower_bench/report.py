@@ -25,12 +25,13 @@ def as_json(report: Report, verdicts: list[Verdict]) -> str:
                        "targets": list(map(asdict, verdicts))}, indent=2) + "\n"
 
 
-def as_tables(report: Report, verdicts: list[Verdict], render: Callable[[Table], str]) -> str:
+def as_tables(report: Report, verdicts: list[Verdict], set_titles: dict[str, str],
+              render: Callable[[Table], str]) -> str:
     options = [*report.flags, *(f"-wave-lower-{option}" for option in report.plugin_options)]
     legend = (f"Clang {' '.join([report.clang, *options])}. Pairs are WaveLower/ROCm, and means "
               "are geometric.\nExecuted instructions and global atomics are per wave, on the "
               "simulator.\n")
-    tables = [_means(report), _targets(report, verdicts), *_kernel_tables(report),
+    tables = [_means(report, set_titles), _targets(report, verdicts), *_kernel_tables(report),
               *_study_tables(report), _notes(report)]
     return "\n".join([legend, *(render(table) for table in tables if table.rows)])
 
@@ -49,6 +50,8 @@ def _figure(row: Row, measure: str, build: str) -> str:
     value = row.per_wave(measure, build) if measure in PER_WAVE else row.get(measure, build)
     if value is None:
         return "-"
+    if measure == "compile_ms":  # A time has too much noise for a third digit.
+        value = float(f"{value:.2g}")
     return f"{value:.0f}" if value >= 100 or measure != "global_atomics" else f"{round(value, 2):g}"
 
 
@@ -58,8 +61,8 @@ def _cell(row: Row, measure: str, build: str = WAVELOWER, base: str = ROCM) -> s
     return f"{pair} {_ratio(ratio)}" if ratio and measure in RATIO_MEASURES else pair
 
 
-def _means(report: Report) -> Table:
-    sets = [(chip, name, rows) for chip in report.chips
+def _means(report: Report, set_titles: dict[str, str]) -> Table:
+    sets = [(chip, set_titles.get(name, name), rows) for chip in report.chips
             for name, rows in [*_sets(report, chip),
                                ("empty kernel", on_chip(report.empty_kernel, chip))] if rows]
     return Table("Means", ["Chip", "Set", "Kernels", "Instructions", "Executed", "Uncontended",
@@ -78,7 +81,7 @@ def _kernel_tables(report: Report) -> Iterator[Table]:
         yield Table(f"Each kernel on {chip}",
                     ["Kernel", "Results", *(TITLES[measure] for measure in measures)],
                     [[row.kernel, row.check, *(_cell(row, measure) for measure in measures)]
-                     for row in rows], text_columns=2, folded=True)
+                     for row in rows], text_columns=2, collapsed=True)
 
 
 def _study_tables(report: Report) -> Iterator[Table]:
@@ -89,7 +92,7 @@ def _study_tables(report: Report) -> Iterator[Table]:
         return Table(title, label + header,
                      [text + [_cell(row, measure, build, base)
                               for row in rows for measure in measures]
-                      for text, rows in lines if len(rows) == len(report.chips)], folded=True)
+                      for text, rows in lines if len(rows) == len(report.chips)], collapsed=True)
 
     def having(build: str) -> list[tuple[list[str], list[Row]]]:
         return _across_chips([row for row in report.kernels if build in row.builds])

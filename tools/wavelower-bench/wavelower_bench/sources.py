@@ -31,6 +31,12 @@ def collect_sources(paths: list[Path], bundled: Path) -> list[Source]:
             for file in dict.fromkeys(files)]
 
 
+def title_sets(sources: list[Source], bundled: Path) -> dict[str, str]:
+    """What tables and charts call a set, where that differs from its name in the JSON."""
+    return {source.set: "mixed" for source in sources
+            if source.path.parent == bundled / "realistic"}
+
+
 def _set_name(folder: Path, bundled: Path) -> str:
     if folder == bundled:
         return BASIC

@@ -11,7 +11,7 @@ class Table:
     # The columns after these hold numbers.
     text_columns: int = 1
     # A long table starts closed on a web page.
-    folded: bool = False
+    collapsed: bool = False
 
     def as_text(self) -> str:
         lines = [self.header, *self.rows]
@@ -26,6 +26,6 @@ class Table:
         lines = ("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |"
                  for line in [self.header, rule, *self.rows])
         table = "\n".join(lines)
-        if self.folded:
+        if self.collapsed:
             return f"<details><summary>{self.title}</summary>\n\n{table}\n\n</details>\n"
         return f"### {self.title}\n\n{table}\n"

@@ -75,7 +75,7 @@ class Compiler:
     version: str
     linker: Path
     objdump: Path
-    readelf: Path
+    readobj: Path
 
     @staticmethod
     def at(clang: Path) -> "Compiler":
@@ -87,7 +87,7 @@ class Compiler:
             raise InputError(f"{clang} is not clang")
         tools = (_find_program(name, "", clang.resolve().with_name(name),
                                f"{name}-{version[2]}", name)
-                 for name in ("ld.lld", "llvm-objdump", "llvm-readelf"))
+                 for name in ("ld.lld", "llvm-objdump", "llvm-readobj"))
         return Compiler(clang, version[1], *tools)
 
 
