@@ -1,6 +1,7 @@
 set(WAVELOWER_SIM ${PROJECT_BINARY_DIR}/bin/wavelower-sim CACHE FILEPATH
     "The simulator that the execution tests run")
 
+find_package(GTest)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 add_subdirectory(fuzz)
@@ -10,7 +11,31 @@ add_subdirectory(Unit)
 if(LLVM_VERSION_MAJOR EQUAL 22)
   add_library(WaveLowerLintOnly OBJECT EXCLUDE_FROM_ALL
     ${PROJECT_SOURCE_DIR}/examples/embed/embed.cpp
+    ${PROJECT_SOURCE_DIR}/tools/dev/empty-pipe.c
+    ${PROJECT_SOURCE_DIR}/tools/wavelower-bench/pipe-layout.c
     Packaging/Inputs/llvm/opt.cpp
     Packaging/Inputs/pipe-host.c)
   target_link_libraries(WaveLowerLintOnly PRIVATE WaveLower::WaveLower)
 endif()
+
+# The tests use everything that the target `all` builds.
+function(check_depends_on_folder folder)
+  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  foreach(target ${targets})
+    get_target_property(excluded ${target} EXCLUDE_FROM_ALL)
+    if(NOT excluded)
+      add_dependencies(check-wavelower ${target})
+    endif()
+  endforeach()
+  get_directory_property(children DIRECTORY ${folder} SUBDIRECTORIES)
+  foreach(child ${children})
+    check_depends_on_folder(${child})
+  endforeach()
+endfunction()
+
+find_program(WAVELOWER_LIT lit HINTS /usr/lib/llvm-22/bin ${LLVM_TOOLS_BINARY_DIR}
+             DOC "LLVM's test runner")
+add_custom_target(check-wavelower
+  COMMAND ${WAVELOWER_LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR}
+  USES_TERMINAL VERBATIM)
+check_depends_on_folder(${PROJECT_SOURCE_DIR})

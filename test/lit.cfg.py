@@ -4,10 +4,12 @@ import shlex
 import shutil
 import sys
 
-import lit.formats
+sys.dont_write_bytecode = True
+sys.path.append(os.path.join(config.source_dir, "test", "Inputs"))
+from lit_format import RecordingShTest  # noqa: E402
 
 config.name = f"WaveLower-{config.llvm_major}"
-config.test_format = lit.formats.ShTest()
+config.test_format = RecordingShTest()
 config.suffixes = [".ll", ".cl", ".clcpp", ".s", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = os.path.join(config.source_dir, "test")
@@ -27,6 +29,8 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["WAVELOWER_PLUGIN"] = plugin
 
 config.available_features.add(f"llvm-{config.llvm_major}")
+if config.has_googletest:
+    config.available_features.add("googletest")
 if os.path.exists(config.simulator):
     config.available_features.add("simulator")
 

@@ -37,20 +37,7 @@ build() {
     cmake --build --preset "$preset" --parallel "$(nproc)" --target "${@:-all}"
 }
 
-passed=0
-failed=0
-
-# Adds the tests in one of lit's JSON reports to the totals.
-count_tests() {
-  local counts
-  counts=$(python3 -c '
-import json, sys
-codes = [test["code"] for test in json.load(open(sys.argv[1]))["tests"]]
-print(sum(code in ("PASS", "XFAIL") for code in codes),
-      sum(code in ("FAIL", "XPASS", "UNRESOLVED", "TIMEOUT") for code in codes))' "$1")
-  passed=$((passed + ${counts% *}))
-  failed=$((failed + ${counts#* }))
-}
+reports=()
 
 # run_tests BUILD_FOLDER [LIT_OPTION...]
 run_tests() {
@@ -59,11 +46,10 @@ run_tests() {
   heading "Testing $folder"
   rm -f "$folder/results.json"
   "$llvm/lit" -sv --ignore-fail -o "$folder/results.json" "$@" "$folder/test"
-  count_tests "$folder/results.json"
+  reports+=("$folder/results.json")
 }
 
-# Prints the totals, and fails if anything did.
+# report [OPTION...]: lists what was skipped, prints the totals, and fails if a test did.
 report() {
-  printf '\n%d passed, %d failed\n' "$passed" "$failed"
-  ((failed == 0))
+  python3 tools/dev/summarize-tests.py "$@" "${reports[@]}"
 }

@@ -1,8 +1,9 @@
-find_package(GTest)
 if(NOT GTest_FOUND)
   message(STATUS "GoogleTest was not found, so the unit tests are not built")
   return()
 endif()
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 # wavelower_add_unittest(layer source...): tests of the library WaveLower<layer>.
 function(wavelower_add_unittest layer)
