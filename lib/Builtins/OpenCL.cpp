@@ -129,7 +129,7 @@ static void addWorkGroupCollectives(Table &T) {
     InGroup(T.add("work_group_broadcast", Op::Broadcast, Shape::T, Parameters)
                 .on(Words | Floats));
   }
-  addVotes(T, "work_group_", InGroup);
+  addVotes(T, "work_group_", [&](Row &R) { InGroup(R.alsoPlain()); });
   for (auto [Name, Fold] : Folds)
     addArithmetic(T, "work_group_" + Name, Fold, Words | Floats, {}, InGroup);
 }
@@ -271,7 +271,7 @@ void wavelower::addOpenCLQueriesAndFences(Table &T) {
 
   addFences(T);
 
-  T.add("get_fence", Op::FenceFlagsOf, Shape::Int, {Address});
+  T.add("get_fence", Op::FenceFlagsOf, Shape::Int, {Address}).alsoPlain();
   T.Symbols = Mangling::Plain;
   T.add("__to_global", Op::ToGlobal, Shape::Pointer, {Address});
   T.add("__to_local", Op::ToLocal, Shape::Pointer, {Address});

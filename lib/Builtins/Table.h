@@ -105,6 +105,11 @@ struct Row {
     Means.Combine = Op;
     return *this;
   }
+  /// Beignet's header leaves a few standard names unmangled.
+  Row &alsoPlain() {
+    Symbol = Mangling::Either;
+    return *this;
+  }
   Row &logical() {
     Means.Logical = true;
     return *this;

@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering/BuiltinFunctions.h"
+#include "Target/Dispatch.h"
+#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -137,6 +139,32 @@ static void wrapAddress(Function &Builtin) {
   B.CreateRet(Result->getType()->isVoidTy() ? nullptr : Result);
 }
 
+/// The optimiser runs before the queries are lowered, and its early choices,
+/// such as of a signed division, depend on knowing that an id is small.
+static void boundResult(CallBase &Call, Operation Query) {
+  constexpr uint64_t Items = GroupShape::Largest;
+  uint64_t Bound = 0;
+  if (is_contained({Operation::LocalId, Operation::LocalLinearId,
+                    Operation::SubGroupId, Operation::SubGroupLocalId},
+                   Query))
+    Bound = Items;
+  else if (is_contained({Operation::LocalSize, Operation::EnqueuedLocalSize,
+                         Operation::SubGroupSize, Operation::MaxSubGroupSize,
+                         Operation::NumSubGroups,
+                         Operation::EnqueuedNumSubGroups},
+                        Query))
+    Bound = Items + 1;
+  else if (is_contained({Operation::GroupId, Operation::NumGroups,
+                         Operation::GlobalSize},
+                        Query))
+    Bound = 1ULL << 32;
+
+  auto *Ty = dyn_cast<IntegerType>(Call.getType());
+  if (Bound && Ty && isUIntN(Ty->getBitWidth(), Bound))
+    Call.addRangeRetAttr(
+        {APInt(Ty->getBitWidth(), 0), APInt(Ty->getBitWidth(), Bound)});
+}
+
 /// \p Holder is a builtin or a call to one.
 template <typename T> static void markAs(T &Holder, const Meaning &Means) {
   // Or AMDGPU's library-call simplifier renames the pipe functions.
@@ -192,6 +220,7 @@ void BuiltinFunctions::adopt() {
       if (auto *Invoke = dyn_cast<InvokeInst>(Call))
         Call = changeToCall(Invoke);
       markAs(*Call, Symbol.meaning());
+      boundResult(*Call, Symbol.meaning().Op);
     }
   }
 }

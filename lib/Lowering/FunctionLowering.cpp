@@ -42,23 +42,14 @@ static bool isDue(const Builtin &Call, Stage When) {
 }
 
 /// A mistake is an error only in a call that every launch makes.
-static Error checkMistake(const Builtin &Call, const Platform &Target) {
-  if (Call.Mistake.empty())
-    return Error::success();
+static bool isSureMistake(const Builtin &Call, const Platform &Target) {
   Function &F = *Call.Call->getFunction();
-  if (Call.Call->getParent()->isEntryBlock() &&
-      (Target.isKernel(F) || F.getName().starts_with(KernelBodyPrefix)))
-    return createStringError(Call.Mistake);
-  reportWarning(F, Call.Call->getDebugLoc(),
-                Call.Name + ": " + Call.Mistake +
-                    "; if this call runs, it gets the strongest meaning");
-  return Error::success();
+  return !Call.Mistake.empty() && Call.Call->getParent()->isEntryBlock() &&
+         (Target.isKernel(F) || F.getName().starts_with(KernelBodyPrefix));
 }
 
 /// Whether the target can do what a well-formed call asks.
 Error FunctionLowering::checkTarget(const Builtin &Call) {
-  if (Error Mistake = checkMistake(Call, Target))
-    return Mistake;
   auto SpaceOf = [&](Role R) {
     return Target.spaceOf(Call.operand(R)->getType()->getPointerAddressSpace());
   };
@@ -94,8 +85,14 @@ bool FunctionLowering::collectSites(const BuiltinFunctions &Builtins,
       continue;
     Expected<Builtin> Described =
         Symbol->describe(*Call, Opts, When == Stage::Everything);
+    if (Described && isSureMistake(*Described, Target))
+      Described = createStringError(Described->Mistake);
     if (Described && !isDue(*Described, When))
       continue;
+    if (Described && !Described->Mistake.empty())
+      reportWarning(F, Call->getDebugLoc(),
+                    Described->Name + ": " + Described->Mistake +
+                        "; if this call runs, it gets the strongest meaning");
     FoundAny = true;
     if (Error Cause =
             Described ? checkTarget(*Described) : Described.takeError())

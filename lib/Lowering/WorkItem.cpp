@@ -6,7 +6,7 @@
 
 #include "Lowering/WorkItem.h"
 #include "Support/Bits.h"
-#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/ConstantRange.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -14,10 +14,10 @@ using namespace wavelower;
 Value *WorkItem::localId(unsigned Dim) {
   if (Shape.Size[Dim] == 1)
     return B.getInt32(0);
-  auto *Id = cast<Instruction>(Launch.localId(Dim));
+  auto *Id = cast<CallInst>(Launch.localId(Dim));
   APInt Bound(32, Shape.Size[Dim] ? Shape.Size[Dim] : Shape.MaxItems);
-  Id->setMetadata(LLVMContext::MD_range,
-                  MDBuilder(B.getContext()).createRange(APInt(32, 0), Bound));
+  Id->addRangeRetAttr({APInt(32, 0), Bound});
+  Id->addRetAttr(Attribute::NoUndef);
   return Id;
 }
 

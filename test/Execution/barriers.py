@@ -20,6 +20,8 @@ SINCE_1_2 = [
 ]
 SINCE_2_0 = [
     ("tile", "group", f"work_group_barrier({LOCAL})"),
+    ("tile", "group", f"work_group_barrier({LOCAL}, memory_scope_sub_group)"),
+    ("tile", "group", f"work_group_barrier({LOCAL} | {GLOBAL}, memory_scope_work_item)"),
     ("staging", "group", f"work_group_barrier({GLOBAL}, memory_scope_device)"),
     ("staging", "group",
      f"work_group_barrier({GLOBAL} + zero, (memory_scope)(memory_scope_work_group + zero))"),

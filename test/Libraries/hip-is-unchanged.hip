@@ -14,6 +14,9 @@
 // RUN: FileCheck %s < %t.with
 // REDEFINE: %{flags} = -nogpulib --offload-device-only -O3 -fgpu-rdc
 // RUN: %{same}
+// The new driver of clang 19 gives the module no id.
+// REDEFINE: %{flags} = -nogpulib --offload-device-only -O3 --offload-new-driver
+// RUN: %{same}
 // REDEFINE: %{flags} = --offload-device-only -O3 --rocm-device-lib-path=%rocm_libs -DLIBRARY
 // RUN: %if rocm %{ %{same} %}
 // CHECK: .amdhsa_kernel
@@ -29,11 +32,12 @@ extern "C" int hipLaunchKernel(const void *, dim3, dim3, void **, unsigned long,
 DEVICE int work_group_reduce_add(int x) { return x * 3; }
 static DEVICE int sub_group_reduce_add(int x) { return x * 5; }
 inline DEVICE int work_group_reduce_max(int x) { return x * 7; }
+__attribute__((device)) unsigned long get_local_id(unsigned);
 extern "C" __attribute__((device)) float __ocml_tan_f32(float);
 extern "C" __attribute__((device)) int __ockl_wfred_add_i32(int);
 
 __attribute__((global)) void k(int *data) {
-  int x = data[__builtin_amdgcn_workitem_id_x()];
+  int x = data[get_local_id(0)];
 #ifdef LIBRARY
   x = __ockl_wfred_add_i32(__ocml_tan_f32(x));
 #endif

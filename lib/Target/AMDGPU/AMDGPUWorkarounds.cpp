@@ -7,11 +7,11 @@
 #include "Target/AMDGPU/AMDGPUWorkarounds.h"
 #include "Lowering/Calls.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
-#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -95,13 +95,8 @@ static bool hideIds(const FunctionSet &Functions) {
                         Intrinsic::amdgcn_workitem_id_y,
                         Intrinsic::amdgcn_workitem_id_z},
                        Call->getIntrinsicID())) {
-        MDNode *Range = Call->getMetadata(LLVMContext::MD_range);
-        hideResult(*Call)->setMetadata(
-            LLVMContext::MD_range,
-            Range ? Range
-                  : MDBuilder(I.getContext())
-                        .createRange(APInt(32, 0),
-                                     APInt(32, GroupShape::Largest)));
+        hideResult(*Call)->addRangeRetAttr(Call->getRange().value_or(
+            ConstantRange(APInt(32, 0), APInt(32, GroupShape::Largest))));
         Changed = true;
       } else if (match(Call, m_Intrinsic<Intrinsic::amdgcn_mbcnt_lo>(
                                  m_AllOnes(), m_Zero()))) {

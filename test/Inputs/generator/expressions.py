@@ -3,6 +3,7 @@ import dataclasses
 import operator
 from typing import Callable
 
+from reference.grid import points
 from reference.types import UINT
 
 
@@ -40,6 +41,11 @@ def variable(name):
 
 def loop_counter(name):
     return Expression(name, lambda group: list(group.values[name]))
+
+
+def local_id(axis):
+    return Expression(f"(uint)get_local_id({axis})",
+                      lambda group: [ids[axis] for ids in points(group.team.shape)])
 
 
 def local_size(axis):

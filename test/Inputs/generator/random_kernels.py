@@ -19,7 +19,7 @@ from tables.pipes import ENDS
 _QUERIES = {
     Level.GROUP: [expressions.GROUP_INDEX, expressions.GROUP_SIZE],
     Level.SUB_GROUP: [expressions.SUB_GROUP_ID, expressions.SUB_GROUP_SIZE],
-    Level.ITEM: [expressions.LOCAL_ID, expressions.LANE],
+    Level.ITEM: [expressions.LOCAL_ID, expressions.LANE, *map(expressions.local_id, range(3))],
 }
 EXPORTED = ("", "__attribute__((noinline))")
 _ANY_LINKAGE = EXPORTED + tuple(f"static {each}" for each in EXPORTED)
@@ -79,8 +79,13 @@ class RandomFile:
         local = rng.choice(((rng.randint(1, 256),), (rng.randint(65, 256),),
                             (rng.randint(1, 16), rng.randint(1, 16)),
                             (rng.randint(1, 6), rng.randint(1, 6), rng.randint(1, 7))))
+        if rng.random() < 0.25:
+            local = rng.choice(((32, rng.randint(2, 8)), (64, rng.randint(2, 4)), (128, 2),
+                                (32, rng.randint(1, 2), rng.randint(2, 4)), (64, 1, 3)))
+        # The last group on each axis is short by any amount, or by none.
         grid = Grid(tuple(length + rng.randint(0, length) for length in local), local)
-        return rng.choice((shapes.unstated(grid), shapes.unstated(grid), shapes.required(*local),
+        stated = shapes.Shape(shapes.required(*local).attribute, (grid,))
+        return rng.choice((shapes.unstated(grid), shapes.unstated(grid), stated, stated,
                            shapes.at_most(math.prod(local), grid), rng.choice(shapes.SEVERAL_WAVES),
                            rng.choice(shapes.one_wave(wave_size))))
 

@@ -64,3 +64,7 @@ def one_wave(wave_size):
 SEVERAL_WAVES = [required(33), required(65), required(128), required(256), required(1024),
                  required(16, 8), required(13, 11), required(8, 4, 4), required(3, 7, 5),
                  at_most(65, Grid((131,), (65,)), Grid((20,), (10,)))]
+
+# A full group's rows are whole waves, and a short one's are not.
+WHOLE_ROWS = [required(32, 8), required(64, 2), required(128, 3), required(64, 1, 3),
+              required(32, 2, 2)]

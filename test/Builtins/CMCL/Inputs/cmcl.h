@@ -26,6 +26,7 @@ using Op = cm::atomic::operation;
 enum Order { Relaxed, Acquire, Release, AcqRel, SeqCst };
 constexpr memory_scope Device = memory_scope_device;
 
+namespace cm::detail {
 #define DECLARE(SPACE)                                                         \
   template <typename T>                                                        \
   T __cm_cl_atomicrmw(SPACE T *, Op, T, Order, memory_scope);                  \
@@ -36,3 +37,5 @@ DECLARE(__local)
 DECLARE(__generic)
 
 void __cm_cl_fence(Order, memory_scope);
+} // namespace cm::detail
+using namespace cm::detail;

@@ -8,7 +8,7 @@ import sys
 
 FAMILIES = {
     "atomics": r"atom(ic)?_(?!work_item_fence)\w+",
-    "fences": r"(\w+_)?(barrier|fence)|wait_group_events",
+    "fences": r"(\w+_)?(barrier|fence)|wait_group_events|async_\w+",
     "pipes": r"is_valid_reserve_id",
     "sub-group": r"sub_group_\w+|intel_sub_group_(shuffle|broadcast|reduce|scan)\w*",
     "work-group": r"work_group_\w+",
@@ -29,6 +29,9 @@ def call_to(name: str, result: str, parameters: list[str]) -> str:
     arguments = [memory_of(each, index) for index, each in enumerate(parameters)]
     if "_clustered_" in name:
         arguments[-1] = "4u"
+    # An event cannot be kept in global memory.
+    if name.startswith("async_"):
+        arguments[-1], result = "0", "void"
     call = f"{name}({', '.join(arguments)});"
     return call if result == "void" else f"{memory_of(result, 0)} = {call}"
 
