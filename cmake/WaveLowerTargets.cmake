@@ -12,7 +12,7 @@ function(wavelower_use_llvm target)
   target_compile_features(${target} PRIVATE cxx_std_17)
   target_include_directories(${target} SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
+    -Wall -Wextra -Werror=switch -Wno-unused-parameter -Wno-missing-field-initializers
     -fno-exceptions $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endfunction()

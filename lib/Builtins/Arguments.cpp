@@ -168,38 +168,73 @@ static Error decodeConstant(Role For, const ConstantInt &Number,
   }
 }
 
-/// Gives an argument that cannot be decoded its strongest meaning. Returns
-/// whether it has one.
-static bool assumeStrongest(Role For, Builtin &Call) {
-  constexpr FencedSpaces Everything{/*Local=*/true, /*Global=*/true};
+namespace {
+/// What becomes of an argument that is not a valid constant.
+enum class Fallback {
+  /// It is not decoded at all, so anything will do.
+  NotDecoded,
+  /// A variable is used as it is, and an invalid constant is an error.
+  Variable,
+  /// It gets the strongest meaning.
+  Strongest,
+  /// No code can be emitted without its value.
+  Error,
+};
+} // namespace
+
+static Fallback fallbackFor(Role For) {
   switch (For) {
+  case Role::Pointer:
+  case Role::Value:
+  case Role::Other:
+  case Role::Index:
+  case Role::IndexY:
+  case Role::IndexZ:
+  case Role::Pipe:
+  case Role::Reservation:
+  case Role::Count:
+  case Role::Stride:
+  case Role::Event:
+  case Role::Unused:
+    return Fallback::NotDecoded;
+  case Role::PacketSize:
+  case Role::PacketAlign:
+    return Fallback::Variable;
   case Role::Order:
   case Role::FailureOrder:
-    // Orders are seq_cst until they are decoded.
-    return true;
   case Role::Scope:
-  case Role::SpirvScope:
-    Call.Sync.Reach = Scope::System;
-    return true;
   case Role::FenceFlags:
-    Call.Sync.Reach = std::max(Call.Sync.Reach, Scope::WorkGroup);
-    [[fallthrough]];
   case Role::SpirvSemantics:
   case Role::SpirvFailureSemantics:
-    Call.Sync.Spaces = Everything;
-    return true;
-  default:
-    return false;
+  case Role::SpirvScope:
+    return Fallback::Strongest;
+  case Role::ClusterSize:
+  case Role::SpirvExecutionScope:
+  case Role::SpirvGroupOperation:
+  case Role::CmOperation:
+    return Fallback::Error;
   }
+  llvm_unreachable("unknown role");
 }
 
-/// What the argument is called, if no code can be emitted without its value.
-static StringRef nameIfNeeded(Role For) {
-  if (For == Role::SpirvExecutionScope)
-    return "execution scope";
-  if (For == Role::SpirvGroupOperation || For == Role::CmOperation)
-    return "operation";
-  return For == Role::ClusterSize ? "cluster size" : "";
+/// Orders need nothing: they are seq_cst until they are decoded.
+static void assumeStrongest(Role For, Synchronization &Sync) {
+  if (For == Role::Scope || For == Role::SpirvScope)
+    Sync.Reach = Scope::System;
+  if (For == Role::FenceFlags)
+    Sync.Reach = std::max(Sync.Reach, Scope::WorkGroup);
+  if (is_contained(
+          {Role::FenceFlags, Role::SpirvSemantics, Role::SpirvFailureSemantics},
+          For))
+    Sync.Spaces = {/*Local=*/true, /*Global=*/true};
+}
+
+static Error notAConstant(Role For) {
+  return createStringError(Twine("the ") +
+                           (For == Role::SpirvExecutionScope ? "execution scope"
+                            : For == Role::ClusterSize       ? "cluster size"
+                                                             : "operation") +
+                           " must be a constant");
 }
 
 /// Inlining can bring such a constant to a call that never runs with it.
@@ -260,20 +295,21 @@ Error wavelower::decodeArguments(Builtin &Call, const Row &R,
   bool HasClangOrders = R.From->IsOpenCLC && !Opts.BeignetOrders;
   // Backwards, so that fence flags can widen the scope that follows them.
   for (const Parameter &P : reverse(R.Parameters)) {
-    if (P.For < Role::PacketSize || P.For == Role::Unused)
+    Fallback Otherwise = fallbackFor(P.For);
+    if (Otherwise == Fallback::NotDecoded)
       continue;
     if (auto *Number = dyn_cast<ConstantInt>(Call.operand(P.For))) {
-      if (Error E = decodeConstant(P.For, *Number, HasClangOrders, Call)) {
-        if (!assumeStrongest(P.For, Call))
-          return E;
-        noteMistake(Call, std::move(E));
-      }
-      continue;
+      Error Invalid = decodeConstant(P.For, *Number, HasClangOrders, Call);
+      if (!Invalid)
+        continue;
+      if (Otherwise != Fallback::Strongest)
+        return Invalid;
+      noteMistake(Call, std::move(Invalid));
+    } else if (Otherwise == Fallback::Error && IsLastChance) {
+      return notAConstant(P.For);
     }
     Call.Settled = false;
-    assumeStrongest(P.For, Call);
-    if (StringRef Needed = nameIfNeeded(P.For); IsLastChance && !Needed.empty())
-      return createStringError("the " + Needed + " must be a constant");
+    assumeStrongest(P.For, Call.Sync);
   }
   if (R.Idioms != Idiom::None)
     applyIdiom(Call, R.Idioms);

@@ -8,25 +8,50 @@
 
 using namespace wavelower;
 
+OperationKind wavelower::kindOf(Operation Op) {
+  constexpr OperationKind Kinds[] = {
+#define OPERATION(Name, Kind, Traits) OperationKind::Kind,
+#include "Builtins/Operations.def"
+  };
+  return Kinds[static_cast<size_t>(Op)];
+}
+
+bool wavelower::hasTrait(Operation Op, trait::Trait Wanted) {
+  using namespace trait;
+  constexpr unsigned All[] = {
+#define OPERATION(Name, Kind, Traits) Traits,
+#include "Builtins/Operations.def"
+  };
+  return (All[static_cast<size_t>(Op)] & Wanted) == Wanted;
+}
+
 Family Meaning::family() const {
-  if (Op <= Operation::IsValidReservation)
+  switch (kind()) {
+  case OperationKind::Pipe:
     return Family::Pipes;
-  if (Op <= Operation::FlagClear)
+  case OperationKind::Atomic:
     return Family::Atomics;
-  if (Op <= Operation::Barrier)
+  case OperationKind::Fence:
     return Family::Fences;
-  if (Op <= Operation::SemanticsOf)
+  case OperationKind::Address:
     return Family::AddressSpaces;
-  if (Op <= Operation::SubGroupLocalId)
+  case OperationKind::Dimension:
+  case OperationKind::Query:
     return Family::WorkItem;
-  return Among == Scope::WorkGroup ? Family::WorkGroup : Family::SubGroup;
+  case OperationKind::Fold:
+  case OperationKind::Move:
+    return Among == Scope::WorkGroup ? Family::WorkGroup : Family::SubGroup;
+  case OperationKind::Wave:
+  case OperationKind::Ballot:
+  case OperationKind::Mask:
+    return Family::SubGroup;
+  }
+  llvm_unreachable("unknown kind of operation");
 }
 
 bool Meaning::needsWave() const {
-  return Op >= Operation::SubGroupSize || Op == Operation::PipeAccess ||
-         Op == Operation::PipeReserve ||
-         (isBetween(Operation::AsyncCopy, Operation::Barrier) &&
-          Among == Scope::SubGroup);
+  return has(trait::NeedsWave) ||
+         (has(trait::NeedsWaveInSubGroup) && Among == Scope::SubGroup);
 }
 
 bool Meaning::communicatesInGroup() const {

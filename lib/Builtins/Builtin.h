@@ -7,6 +7,7 @@
 #ifndef WAVELOWER_LIB_BUILTINS_BUILTIN_H
 #define WAVELOWER_LIB_BUILTINS_BUILTIN_H
 
+#include "Builtins/Operation.h"
 #include "Support/Combiner.h"
 #include "Support/MemoryModel.h"
 #include "wavelower/Options.h"
@@ -15,87 +16,6 @@
 #include <optional>
 
 namespace wavelower {
-
-/// Sorted by family, which Meaning::family() relies on.
-enum class Operation {
-  // Pipes.
-  PipeAccess,
-  PipeReservedAccess,
-  PipeReserve,
-  PipeCommit,
-  PipeCount,
-  PipeCapacity,
-  IsValidReservation,
-  // Atomics.
-  AtomicInit,
-  AtomicLoad,
-  AtomicStore,
-  AtomicUpdate,
-  /// Returns the old value.
-  AtomicCompareExchange,
-  /// Returns success, and leaves the old value where the expected one was.
-  AtomicCompareExchangeInPlace,
-  FlagTestAndSet,
-  FlagClear,
-  // Fences.
-  Fence,
-  AsyncCopy,
-  Barrier,
-  // Address spaces.
-  ToGlobal,
-  ToLocal,
-  ToPrivate,
-  FenceFlagsOf,
-  SemanticsOf,
-  // Work-item queries.
-  WorkDim,
-  GlobalSize,
-  GlobalId,
-  GlobalOffset,
-  GlobalLinearId,
-  LocalSize,
-  EnqueuedLocalSize,
-  LocalId,
-  LocalLinearId,
-  NumGroups,
-  GroupId,
-  // Those that depend on the wave size.
-  SubGroupSize,
-  MaxSubGroupSize,
-  NumSubGroups,
-  EnqueuedNumSubGroups,
-  SubGroupId,
-  SubGroupLocalId,
-  // Collectives of a work-group or a sub-group. A vote is a logical Reduce.
-  Broadcast,
-  Reduce,
-  InclusiveScan,
-  ExclusiveScan,
-  // Collectives of a sub-group.
-  ClusteredReduce,
-  BroadcastFirst,
-  Elect,
-  AllEqual,
-  Shuffle,
-  ShuffleXor,
-  ShuffleUp,
-  ShuffleDown,
-  Rotate,
-  // Ballots.
-  Ballot,
-  InverseBallot,
-  BallotBit,
-  BallotCount,
-  BallotInclusiveCount,
-  BallotExclusiveCount,
-  BallotLowest,
-  BallotHighest,
-  MaskEq,
-  MaskGe,
-  MaskGt,
-  MaskLe,
-  MaskLt,
-};
 
 /// What an argument is for.
 enum class Role {
@@ -116,7 +36,7 @@ enum class Role {
   Count,
   Stride,
   Event,
-  // From here on, a constant is decoded into the Meaning.
+  // A constant for one of these is decoded into the Meaning.
   PacketSize,
   PacketAlign,
   Order,
@@ -130,6 +50,7 @@ enum class Role {
   SpirvExecutionScope,
   SpirvGroupOperation,
   CmOperation,
+  /// It stays last, so that it counts the others.
   Unused,
 };
 
@@ -158,9 +79,8 @@ struct Meaning {
   std::optional<uint64_t> PacketSize;
   llvm::Align PacketAlign;
 
-  bool isBetween(Operation First, Operation Last) const {
-    return Op >= First && Op <= Last;
-  }
+  OperationKind kind() const { return kindOf(Op); }
+  bool has(trait::Trait Wanted) const { return hasTrait(Op, Wanted); }
   Family family() const;
   /// Whether the specification has every lane of a wave make the call.
   bool needsAllLanes() const { return Among != Scope::WorkItem && !NonUniform; }

@@ -69,12 +69,12 @@ static Value *updateOncePerWave(Emitter &E, Site &S) {
   S.Form = "one atomic instruction for each wave";
   bool Subtracts = S.Combine == Combiner::Sub;
   LaneSet Lanes = E.lanesAt(S);
-  Site Collective = S;
-  Collective.Op = S.Call->use_empty() && !Lanes.IsPrefix
-                      ? Operation::Reduce
-                      : Operation::ExclusiveScan;
-  Collective.Combine = Subtracts ? Combiner::Add : S.Combine;
-  Fold::Parts InWave = Fold(E, Collective).overWave(Lanes);
+  FoldOp Needed = S.Call->use_empty() && !Lanes.IsPrefix
+                      ? FoldOp::Reduce
+                      : FoldOp::ExclusiveScan;
+  Fold::Parts InWave = Fold(E, {Needed, Subtracts ? Combiner::Add : S.Combine,
+                                *S.use(Role::Value)})
+                           .overWave(Lanes);
 
   bool IsLastsTurn = Lanes.IsPrefix && InWave.Inclusive;
   // Unpinned, the ladder's last step would sink into the branch and split up.
@@ -153,34 +153,33 @@ Value *wavelower::lowerAtomic(Emitter &E, Site &S) {
       S.Hints.assign(
           {"a constant order and scope would avoid assuming the strongest"});
 
-  switch (S.Op) {
-  case Operation::AtomicInit:
+  switch (narrowTo<OperationKind::Atomic>(S.Op)) {
+  case AtomicOp::AtomicInit:
     S.Form = "a plain store";
     B.CreateStore(V, Pointer);
     return nullptr;
-  case Operation::AtomicLoad:
+  case AtomicOp::AtomicLoad:
     return B.CreateBitCast(
         E.Mem.load(B.getIntNTy(S.ValueType->getScalarSizeInBits()), Pointer,
                    S.Sync),
         S.ValueType);
-  case Operation::AtomicStore:
+  case AtomicOp::AtomicStore:
     E.Mem.store(asInteger(B, V), Pointer, S.Sync);
     return nullptr;
-  case Operation::AtomicUpdate:
+  case AtomicOp::AtomicUpdate:
     return S.IsContendedInWave ? updateOncePerWave(E, S) : update(E, S);
-  case Operation::AtomicCompareExchange:
+  case AtomicOp::AtomicCompareExchange:
     return B.CreateBitCast(
         B.CreateExtractValue(compareExchange(E, S, S.operand(Role::Other)), 0),
         S.ValueType);
-  case Operation::AtomicCompareExchangeInPlace:
+  case AtomicOp::AtomicCompareExchangeInPlace:
     return compareExchangeInPlace(E, S);
-  case Operation::FlagTestAndSet:
+  case AtomicOp::FlagTestAndSet:
     return B.CreateIsNotNull(
         E.Mem.update(AtomicRMWInst::Xchg, Pointer, B.getInt32(1), S.Sync));
-  case Operation::FlagClear:
+  case AtomicOp::FlagClear:
     E.Mem.store(B.getInt32(0), Pointer, S.Sync);
     return nullptr;
-  default:
-    llvm_unreachable("not an atomic");
   }
+  llvm_unreachable("unknown operation");
 }

@@ -14,18 +14,19 @@ static Value *laneMask(Emitter &E, Operation Op, Value *Existing) {
   IRBuilderBase &B = E.B;
   Value *Own = singleBit(B, E.Item.laneId(), Existing->getType());
   Value *Below = B.CreateSub(Own, ConstantInt::get(Own->getType(), 1));
-  switch (Op) {
-  case Operation::MaskEq:
+  switch (narrowTo<OperationKind::Mask>(Op)) {
+  case MaskOp::MaskEq:
     return Own;
-  case Operation::MaskLt:
+  case MaskOp::MaskLt:
     return Below;
-  case Operation::MaskLe:
+  case MaskOp::MaskLe:
     return B.CreateOr(Below, Own);
-  case Operation::MaskGe:
+  case MaskOp::MaskGe:
     return B.CreateXor(Existing, Below);
-  default:
+  case MaskOp::MaskGt:
     return B.CreateXor(Existing, B.CreateOr(Below, Own));
   }
+  llvm_unreachable("unknown operation");
 }
 
 static Value *inspect(Emitter &E, Site &S, Value *Existing) {
@@ -39,44 +40,53 @@ static Value *inspect(Emitter &E, Site &S, Value *Existing) {
                        E.Lanes->size() - 1);
     return B.CreateTrunc(B.CreateLShr(Mask, Lane), B.getInt1Ty());
   };
-  switch (S.Op) {
-  case Operation::InverseBallot:
+  switch (narrowTo<OperationKind::Ballot>(S.Op)) {
+  case BallotOp::InverseBallot:
     return BitOf(E.Item.laneId());
-  case Operation::BallotBit:
+  case BallotOp::BallotBit:
     return BitOf(S.operand(Role::Index));
-  case Operation::BallotCount:
+  case BallotOp::BallotCount:
     return countBits(B, B.CreateAnd(Mask, Existing));
-  case Operation::BallotExclusiveCount:
+  case BallotOp::BallotExclusiveCount:
     return E.Lanes->countBelow(Mask);
-  case Operation::BallotInclusiveCount: {
+  case BallotOp::BallotInclusiveCount: {
     Value *Own = B.CreateZExt(BitOf(E.Item.laneId()), B.getInt32Ty());
     return B.CreateAdd(E.Lanes->countBelow(Mask), Own);
   }
-  case Operation::BallotLowest:
+  case BallotOp::BallotLowest:
     return lowestBit(B, Mask);
-  default:
+  case BallotOp::BallotHighest:
     return highestBit(B, B.CreateAnd(Mask, Existing));
   }
+  llvm_unreachable("unknown operation");
+}
+
+/// Bits from the maximum sub-group size up stand for no work-item.
+static Value *existingLanes(Emitter &E) {
+  return lowBits(E.B, E.Item.maxLanesInWave(), E.B.getIntNTy(E.Lanes->size()));
+}
+
+/// As OpenCL's uint4.
+static Value *widenMask(IRBuilderBase &B, Value *Mask, Type *Ty) {
+  SmallVector<Value *, 2> Words = splitIntoWords(B, Mask);
+  Words.resize(4, B.getInt32(0));
+  return joinWords(B, Words, Ty);
 }
 
 Value *wavelower::lowerBallot(Emitter &E, Site &S) {
-  IRBuilderBase &B = E.B;
-  S.Form = "arithmetic on a lane mask";
-  // Bits from the maximum sub-group size up stand for no work-item.
-  Value *Existing =
-      lowBits(B, E.Item.maxLanesInWave(), B.getIntNTy(E.Lanes->size()));
-  if (S.isBetween(Operation::InverseBallot, Operation::BallotHighest))
-    return inspect(E, S, Existing);
+  S.Form = "a ballot";
+  LaneSet Lanes = E.lanesAt(S);
+  Value *Mask =
+      E.Lanes->ballot(Lanes, E.B.CreateIsNotNull(S.operand(Role::Value)));
+  return widenMask(E.B, Mask, S.Call->getType());
+}
 
-  Value *Mask;
-  if (S.Op == Operation::Ballot) {
-    S.Form = "a ballot";
-    LaneSet Lanes = E.lanesAt(S);
-    Mask = E.Lanes->ballot(Lanes, B.CreateIsNotNull(S.operand(Role::Value)));
-  } else {
-    Mask = laneMask(E, S.Op, Existing);
-  }
-  SmallVector<Value *, 2> Words = splitIntoWords(B, Mask);
-  Words.resize(4, B.getInt32(0));
-  return joinWords(B, Words, S.Call->getType());
+Value *wavelower::lowerBallotQuery(Emitter &E, Site &S) {
+  S.Form = "arithmetic on a lane mask";
+  return inspect(E, S, existingLanes(E));
+}
+
+Value *wavelower::lowerLaneMask(Emitter &E, Site &S) {
+  S.Form = "arithmetic on a lane mask";
+  return widenMask(E.B, laneMask(E, S.Op, existingLanes(E)), S.Call->getType());
 }

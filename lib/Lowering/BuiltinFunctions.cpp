@@ -142,21 +142,10 @@ static void wrapAddress(Function &Builtin) {
 /// The optimiser runs before the queries are lowered, and its early choices,
 /// such as of a signed division, depend on knowing that an id is small.
 static void boundResult(CallBase &Call, Operation Query) {
-  constexpr uint64_t Items = GroupShape::Largest;
   uint64_t Bound = 0;
-  if (is_contained({Operation::LocalId, Operation::LocalLinearId,
-                    Operation::SubGroupId, Operation::SubGroupLocalId},
-                   Query))
-    Bound = Items;
-  else if (is_contained({Operation::LocalSize, Operation::EnqueuedLocalSize,
-                         Operation::SubGroupSize, Operation::MaxSubGroupSize,
-                         Operation::NumSubGroups,
-                         Operation::EnqueuedNumSubGroups},
-                        Query))
-    Bound = Items + 1;
-  else if (is_contained({Operation::GroupId, Operation::NumGroups,
-                         Operation::GlobalSize},
-                        Query))
+  if (hasTrait(Query, trait::BoundByGroup))
+    Bound = GroupShape::Largest + hasTrait(Query, trait::IsSize);
+  else if (hasTrait(Query, trait::BoundByGrid))
     Bound = 1ULL << 32;
 
   auto *Ty = dyn_cast<IntegerType>(Call.getType());
@@ -179,9 +168,7 @@ template <typename T> static void markAs(T &Holder, const Meaning &Means) {
   }
   // Often only the source work-item has set the value that is passed on. With
   // noundef, the optimiser would have all of them take its path.
-  if (Means.Op == Operation::Broadcast ||
-      Means.Op == Operation::BroadcastFirst ||
-      Means.isBetween(Operation::Shuffle, Operation::Rotate))
+  if (Means.kind() == OperationKind::Move)
     for (unsigned Index = 0; Index < Holder.arg_size(); ++Index)
       Holder.removeParamAttr(Index, Attribute::NoUndef);
 }

@@ -9,20 +9,31 @@
 using namespace llvm;
 using namespace wavelower;
 
-Value *wavelower::lowerFence(Emitter &E, Site &S) {
+static void emitBarrier(Emitter &E, Site &S) {
   const auto &[Order, Reach, Spaces] = S.Sync;
-  if (S.Op == Operation::Fence) {
-    S.Form = "a fence";
-    if (Order != AtomicOrdering::Monotonic)
-      E.Mem.fence(S.Sync);
-  } else if (S.Among == Scope::WorkGroup) {
+  if (S.Among == Scope::WorkGroup) {
     S.Form = "a barrier";
     E.Mem.barrier(Reach, Spaces);
-  } else {
-    S.Form = "a wave barrier";
-    E.Mem.fence({AtomicOrdering::Release, Reach, Spaces});
-    E.Lanes->converge(E.Item.wholeWave());
-    E.Mem.fence({AtomicOrdering::Acquire, Reach, Spaces});
+    return;
+  }
+  S.Form = "a wave barrier";
+  E.Mem.fence({AtomicOrdering::Release, Reach, Spaces});
+  E.Lanes->converge(E.Item.wholeWave());
+  E.Mem.fence({AtomicOrdering::Acquire, Reach, Spaces});
+}
+
+Value *wavelower::lowerFence(Emitter &E, Site &S) {
+  switch (narrowTo<OperationKind::Fence>(S.Op)) {
+  case FenceOp::AsyncCopy:
+    return lowerAsyncCopy(E, S);
+  case FenceOp::Fence:
+    S.Form = "a fence";
+    if (S.Sync.Order != AtomicOrdering::Monotonic)
+      E.Mem.fence(S.Sync);
+    break;
+  case FenceOp::Barrier:
+    emitBarrier(E, S);
+    break;
   }
   if (!S.Settled)
     S.Hints.push_back(

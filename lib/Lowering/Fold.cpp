@@ -13,15 +13,16 @@
 using namespace llvm;
 using namespace wavelower;
 
-Fold::Fold(Emitter &E, Site &S)
-    : E(E), S(S), Op(S.Combine), Accumulator(E.B.getInt1Ty()) {
-  if (S.Logical)
+Fold::Fold(Emitter &E, const FoldRequest &Request)
+    : E(E), Request(Request), SourceType(Request.Operand->getType()),
+      Op(Request.Combine), Accumulator(E.B.getInt1Ty()) {
+  if (Request.IsLogical)
     return;
-  unsigned Bits = std::max(S.ValueType->getScalarSizeInBits(), 32U);
-  if (S.ValueType->isIntegerTy() || usesKeys())
+  unsigned Bits = std::max(SourceType->getScalarSizeInBits(), 32U);
+  if (SourceType->isIntegerTy() || usesKeys())
     Accumulator = E.B.getIntNTy(Bits);
   else
-    Accumulator = Bits == 32 ? E.B.getFloatTy() : S.ValueType;
+    Accumulator = Bits == 32 ? E.B.getFloatTy() : SourceType;
   if (usesKeys())
     Op = Op == Combiner::FMin ? Combiner::SMin : Combiner::SMax;
 }
@@ -29,7 +30,7 @@ Fold::Fold(Emitter &E, Site &S)
 /// Floats are compared as integer keys in the same order. An integer min folds
 /// into a lane move, where a float one must first quiet each moved value.
 bool Fold::usesKeys() const {
-  return S.Combine == Combiner::FMin || S.Combine == Combiner::FMax;
+  return Request.Combine == Combiner::FMin || Request.Combine == Combiner::FMax;
 }
 
 /// Turns a float's bits into its key, and back.
@@ -41,7 +42,7 @@ Value *Fold::flipNegative(Value *Bits) {
 
 Value *Fold::encode(Value *V) {
   IRBuilderBase &B = E.B;
-  if (S.Logical)
+  if (Request.IsLogical)
     return B.CreateIsNotNull(V);
   if (V->getType()->isIntegerTy())
     return B.CreateIntCast(V, Accumulator,
@@ -56,32 +57,32 @@ Value *Fold::encode(Value *V) {
                         flipNegative(B.CreateBitCast(V, Accumulator)));
 }
 
-Value *Fold::operand() { return encode(S.operand(Role::Value)); }
+Value *Fold::operand() { return encode(Request.Operand.get()); }
 
 Value *Fold::result(Value *Accumulated) {
   IRBuilderBase &B = E.B;
-  if (S.Logical)
+  if (Request.IsLogical)
     return Accumulated;
   // The source type's identity is not always the accumulator's, narrowed.
   bool IsSignedOrder = Op == Combiner::SMin || Op == Combiner::SMax;
-  if (S.Op == Operation::ExclusiveScan && IsSignedOrder &&
-      S.ValueType != Accumulator)
-    Accumulated =
-        combine(B, Op, Accumulated, encode(identityOf(S.Combine, S.ValueType)));
-  if (S.ValueType->isIntegerTy())
-    return B.CreateTrunc(Accumulated, S.ValueType);
+  if (isExclusive() && IsSignedOrder && SourceType != Accumulator)
+    Accumulated = combine(B, Op, Accumulated,
+                          encode(identityOf(Request.Combine, SourceType)));
+  if (SourceType->isIntegerTy())
+    return B.CreateTrunc(Accumulated, SourceType);
   if (usesKeys())
-    Accumulated = B.CreateBitCast(flipNegative(Accumulated),
-                                  S.ValueType->isDoubleTy() ? S.ValueType
-                                                            : B.getFloatTy());
-  return B.CreateFPTrunc(Accumulated, S.ValueType);
+    Accumulated =
+        B.CreateBitCast(flipNegative(Accumulated),
+                        SourceType->isDoubleTy() ? SourceType : B.getFloatTy());
+  return B.CreateFPTrunc(Accumulated, SourceType);
 }
 
 bool Fold::isRepetition() const {
-  return S.UniformValue && Op != Combiner::Mul;
+  return Request.IsUniform && Op != Combiner::Mul;
 }
 
 Value *Fold::repeat(Value *Count) {
+  assert(isRepetition() && "the operand differs between work-items");
   IRBuilderBase &B = E.B;
   Value *V = operand();
   if (Op == Combiner::Xor)
@@ -90,24 +91,25 @@ Value *Fold::repeat(Value *Count) {
     return B.CreateMul(V, B.CreateZExt(Count, Accumulator));
   if (Op == Combiner::Add)
     V = B.CreateFMul(V, B.CreateUIToFP(Count, Accumulator));
-  return S.Op == Operation::ExclusiveScan
-             ? B.CreateSelect(B.CreateIsNull(Count), identity(), V)
-             : V;
+  return isExclusive() ? B.CreateSelect(B.CreateIsNull(Count), identity(), V)
+                       : V;
 }
 
 bool Fold::isOfBooleans() const {
-  if (S.Logical)
+  if (Request.IsLogical)
     return true;
   return Op == Combiner::Add && Accumulator->isIntegerTy() &&
-         computeKnownBits(S.operand(Role::Value),
-                          S.Call->getModule()->getDataLayout())
+         computeKnownBits(Request.Operand.get(),
+                          cast<Instruction>(Request.Operand.getUser())
+                              ->getModule()
+                              ->getDataLayout())
                  .countMaxActiveBits() <= 1;
 }
 
 /// Counts the lanes that matter: the false ones for And, else the true ones.
 Fold::Parts Fold::overBooleans(const LaneSet &Lanes) {
   IRBuilderBase &B = E.B;
-  Value *V = S.operand(Role::Value);
+  Value *V = Request.Operand.get();
   Value *Matters =
       Op == Combiner::And ? B.CreateIsNull(V) : B.CreateIsNotNull(V);
   Value *Mask = E.Lanes->ballot(Lanes, Matters);
@@ -119,12 +121,10 @@ Fold::Parts Fold::overBooleans(const LaneSet &Lanes) {
   };
 
   Value *Total = FromCount(isIdempotent(Op) ? Mask : countBits(B, Mask));
-  if (S.Op == Operation::Reduce)
+  if (isReduction())
     return {Total, Total};
   Value *Below = FromCount(E.Lanes->countBelow(Mask));
-  return {S.Op == Operation::ExclusiveScan ? Below
-                                           : combine(B, Op, Below, operand()),
-          Total};
+  return {isExclusive() ? Below : combine(B, Op, Below, operand()), Total};
 }
 
 Value *wavelower::exclusiveOf(IRBuilderBase &B, Combiner Op,
@@ -135,15 +135,15 @@ Value *wavelower::exclusiveOf(IRBuilderBase &B, Combiner Op,
 }
 
 Value *Fold::ownPartOf(const WaveScan &Scan, Value *V) {
-  return S.Op == Operation::InclusiveScan ? Scan.Inclusive
-                                          : exclusiveOf(E.B, Op, Scan, V);
+  assert(!isReduction() && "a reduction has no part of its own");
+  return isInclusive() ? Scan.Inclusive : exclusiveOf(E.B, Op, Scan, V);
 }
 
 Fold::Parts Fold::overWave(const LaneSet &Lanes) {
   if (isOfBooleans())
     return overBooleans(Lanes);
   Value *V = operand();
-  if (S.Op == Operation::Reduce) {
+  if (isReduction()) {
     Value *Total = E.Lanes->reduce(Lanes, Op, V);
     return {Total, Total};
   }

@@ -11,19 +11,38 @@
 
 namespace wavelower {
 
+/// A reduction or scan to compute. It need not be what a call asks for.
+struct FoldRequest {
+  FoldOp Kind;
+  Combiner Combine;
+  /// A use, because the value may be a call that is lowered in the meantime.
+  const llvm::Use &Operand;
+  /// The operand counts only as true or false.
+  bool IsLogical = false;
+  bool IsUniform = false;
+};
+
 /// The arithmetic of one reduction or scan. Values are accumulated as i1, i32,
 /// i64, float or double, whatever the source type is.
 class Fold {
 public:
-  Fold(Emitter &E, Site &S);
+  Fold(Emitter &E, const FoldRequest &Request);
+  /// The fold that \p S asks for.
+  Fold(Emitter &E, const Site &S)
+      : Fold(E, {narrowTo<OperationKind::Fold>(S.Op), S.Combine,
+                 *S.use(Role::Value), S.Logical, S.UniformValue}) {}
+
+  bool isReduction() const { return Request.Kind == FoldOp::Reduce; }
+  bool isInclusive() const { return Request.Kind == FoldOp::InclusiveScan; }
+  bool isExclusive() const { return Request.Kind == FoldOp::ExclusiveScan; }
 
   Combiner op() const { return Op; }
   llvm::Type *type() const { return Accumulator; }
   llvm::Constant *identity() const { return identityOf(Op, Accumulator); }
 
-  /// The call's operand as an accumulator.
+  /// The operand as an accumulator.
   llvm::Value *operand();
-  /// An accumulator as the call's result.
+  /// An accumulator as a result of the operand's type.
   llvm::Value *result(llvm::Value *Accumulated);
 
   /// Whether repeat() applies: the operand is uniform and has a closed form.
@@ -32,7 +51,7 @@ public:
   llvm::Value *repeat(llvm::Value *Count);
 
   struct Parts {
-    /// The fold that the call asks for.
+    /// The fold that was asked for.
     llvm::Value *Own;
     /// The fold of all lanes.
     llvm::Value *Total;
@@ -40,7 +59,7 @@ public:
     llvm::Value *Inclusive = nullptr;
   };
   Parts overWave(const LaneSet &Lanes);
-  /// What the call, a scan, asks for of \p Scan, which is that of \p V.
+  /// What this fold, a scan, takes from \p Scan, which is that of \p V.
   llvm::Value *ownPartOf(const WaveScan &Scan, llvm::Value *V);
   /// Whether overWave() takes a ballot where others take a ladder of moves.
   bool isOfBooleans() const;
@@ -52,7 +71,8 @@ private:
   bool usesKeys() const;
 
   Emitter &E;
-  Site &S;
+  FoldRequest Request;
+  llvm::Type *SourceType;
   Combiner Op;
   llvm::Type *Accumulator;
 };

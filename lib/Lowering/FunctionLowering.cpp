@@ -175,24 +175,31 @@ void FunctionLowering::planExchanges() {
 }
 
 static Value *lowerInPlace(Emitter &E, Site &S) {
-  switch (S.family()) {
-  case Family::Pipes:
+  bool IsInGroup = S.family() == Family::WorkGroup;
+  switch (S.kind()) {
+  case OperationKind::Pipe:
     return lowerPipe(E, S);
-  case Family::Atomics:
+  case OperationKind::Atomic:
     return lowerAtomic(E, S);
-  case Family::WorkGroup:
-    return lowerWorkGroup(E, S);
-  case Family::SubGroup:
-    return S.Op >= Operation::Ballot ? lowerBallot(E, S) : lowerSubGroup(E, S);
-  case Family::WorkItem:
-    return lowerQuery(E, S);
-  case Family::Fences:
-    return S.Op == Operation::AsyncCopy ? lowerAsyncCopy(E, S)
-                                        : lowerFence(E, S);
-  case Family::AddressSpaces:
+  case OperationKind::Fence:
+    return lowerFence(E, S);
+  case OperationKind::Address:
     return lowerAddressQuery(E, S);
+  case OperationKind::Dimension:
+  case OperationKind::Query:
+    return lowerQuery(E, S);
+  case OperationKind::Fold:
+    return IsInGroup ? lowerGroupFold(E, S) : lowerWaveFold(E, S);
+  case OperationKind::Move:
+    return IsInGroup ? lowerGroupBroadcast(E, S) : lowerWaveMove(E, S);
+  case OperationKind::Wave:
+    return lowerWaveOperation(E, S);
+  case OperationKind::Ballot:
+    return lowerBallotQuery(E, S);
+  case OperationKind::Mask:
+    return lowerLaneMask(E, S);
   }
-  llvm_unreachable("unknown family");
+  llvm_unreachable("unknown kind of operation");
 }
 
 void FunctionLowering::lower(Site &S) {

@@ -96,8 +96,13 @@ llvm::Value *lowerBallot(Emitter &E, Site &S);
 llvm::Value *lowerFence(Emitter &E, Site &S);
 llvm::Value *lowerPipe(Emitter &E, Site &S);
 llvm::Value *lowerQuery(Emitter &E, Site &S);
-llvm::Value *lowerSubGroup(Emitter &E, Site &S);
-llvm::Value *lowerWorkGroup(Emitter &E, Site &S);
+llvm::Value *lowerBallotQuery(Emitter &E, Site &S);
+llvm::Value *lowerLaneMask(Emitter &E, Site &S);
+llvm::Value *lowerWaveFold(Emitter &E, Site &S);
+llvm::Value *lowerWaveMove(Emitter &E, Site &S);
+llvm::Value *lowerWaveOperation(Emitter &E, Site &S);
+llvm::Value *lowerGroupFold(Emitter &E, Site &S);
+llvm::Value *lowerGroupBroadcast(Emitter &E, Site &S);
 
 } // namespace wavelower
 

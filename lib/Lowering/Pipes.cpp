@@ -252,24 +252,34 @@ static Value *lowerClaim(Emitter &E, Site &S) {
   return complete(E, S, claimPerWave(E, S));
 }
 
-Value *wavelower::lowerPipe(Emitter &E, Site &S) {
+static Value *accessReserved(Emitter &E, Site &S) {
   IRBuilderBase &B = E.B;
-  if (S.Op == Operation::PipeAccess || S.Op == Operation::PipeReserve)
-    return lowerClaim(E, S);
-  if (S.Op == Operation::PipeCommit) {
-    S.Form = "nothing";
-    return nullptr;
-  }
-  if (S.Op == Operation::IsValidReservation)
-    return B.CreateICmpNE(slotOfReservation(B, S.operand(Role::Reservation)),
-                          invalidSlot(B));
-
-  PipeMemory Pipe(E, S.operand(Role::Pipe), S.End);
-  if (S.Op != Operation::PipeReservedAccess)
-    return S.Op == Operation::PipeCount ? Pipe.packetCount() : Pipe.capacity();
   S.Form = "a copy of the packet";
+  PipeMemory Pipe(E, S.operand(Role::Pipe), S.End);
   Value *First = slotOfReservation(B, S.operand(Role::Reservation));
   return transferIf(B, Pipe, S, B.CreateICmpNE(First, invalidSlot(B)), [&] {
     return Pipe.advance(First, S.operand(Role::Index));
   });
+}
+
+Value *wavelower::lowerPipe(Emitter &E, Site &S) {
+  IRBuilderBase &B = E.B;
+  switch (narrowTo<OperationKind::Pipe>(S.Op)) {
+  case PipeOp::PipeAccess:
+  case PipeOp::PipeReserve:
+    return lowerClaim(E, S);
+  case PipeOp::PipeReservedAccess:
+    return accessReserved(E, S);
+  case PipeOp::PipeCommit:
+    S.Form = "nothing";
+    return nullptr;
+  case PipeOp::PipeCount:
+    return PipeMemory(E, S.operand(Role::Pipe), S.End).packetCount();
+  case PipeOp::PipeCapacity:
+    return PipeMemory(E, S.operand(Role::Pipe), S.End).capacity();
+  case PipeOp::IsValidReservation:
+    return B.CreateICmpNE(slotOfReservation(B, S.operand(Role::Reservation)),
+                          invalidSlot(B));
+  }
+  llvm_unreachable("unknown operation");
 }

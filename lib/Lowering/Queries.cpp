@@ -10,38 +10,33 @@ using namespace llvm;
 using namespace wavelower;
 
 static Value *queryDimension(Emitter &E, Operation Op, unsigned Dim) {
-  switch (Op) {
-  case Operation::GlobalSize:
+  switch (narrowTo<OperationKind::Dimension>(Op)) {
+  case DimensionOp::GlobalSize:
     return E.Item.globalSize(Dim);
-  case Operation::GlobalOffset:
+  case DimensionOp::GlobalOffset:
     return E.Launch.globalOffset(Dim);
-  case Operation::LocalSize:
+  case DimensionOp::LocalSize:
     return E.Item.localSize(Dim);
-  case Operation::EnqueuedLocalSize:
+  case DimensionOp::EnqueuedLocalSize:
     return E.Item.enqueuedSize(Dim);
-  case Operation::LocalId:
+  case DimensionOp::LocalId:
     return E.Item.localId(Dim);
-  case Operation::NumGroups:
+  case DimensionOp::NumGroups:
     return E.Item.groupCount(Dim);
-  case Operation::GroupId:
+  case DimensionOp::GroupId:
     return E.Launch.groupId(Dim);
-  case Operation::GlobalId: {
+  case DimensionOp::GlobalId: {
     Value *Id = E.B.CreateZExt(E.Item.globalId(Dim), E.B.getInt64Ty());
     return E.B.CreateAdd(Id, E.Launch.globalOffset(Dim));
   }
-  default:
-    llvm_unreachable("the query takes no dimension");
   }
+  llvm_unreachable("unknown operation");
 }
 
 /// Beyond the third dimension every size is 1 and every id 0.
 static Value *queryAnyDimension(Emitter &E, Operation Op, Value *Dim) {
   IRBuilderBase &B = E.B;
-  bool IsSize =
-      is_contained({Operation::GlobalSize, Operation::LocalSize,
-                    Operation::EnqueuedLocalSize, Operation::NumGroups},
-                   Op);
-  Value *Result = B.getInt64(IsSize);
+  Value *Result = B.getInt64(hasTrait(Op, trait::IsSize));
   auto *Known = dyn_cast<ConstantInt>(Dim);
   for (unsigned Each : {2, 1, 0}) {
     if (Known && !Known->equalsInt(Each))
@@ -68,28 +63,29 @@ static Value *globalLinearId(Emitter &E) {
 
 Value *wavelower::lowerQuery(Emitter &E, Site &S) {
   S.Form = "a read of work-item data";
-  switch (S.Op) {
-  case Operation::WorkDim:
-    return E.Launch.dimensions();
-  case Operation::GlobalLinearId:
-    return globalLinearId(E);
-  case Operation::LocalLinearId:
-    return E.Item.linearId();
-  case Operation::SubGroupSize:
-    return E.Item.lanesInWave();
-  case Operation::MaxSubGroupSize:
-    return E.Item.maxLanesInWave();
-  case Operation::NumSubGroups:
-    return E.Item.wavesFor(E.Item.groupItems());
-  case Operation::EnqueuedNumSubGroups:
-    return E.Item.wavesFor(E.Item.enqueuedItems());
-  case Operation::SubGroupId:
-    return E.Item.uniformWaveIndex();
-  case Operation::SubGroupLocalId:
-    return E.Item.laneId();
-  default:
+  if (S.kind() == OperationKind::Dimension)
     return queryAnyDimension(E, S.Op, S.operand(Role::Index));
+  switch (narrowTo<OperationKind::Query>(S.Op)) {
+  case QueryOp::WorkDim:
+    return E.Launch.dimensions();
+  case QueryOp::GlobalLinearId:
+    return globalLinearId(E);
+  case QueryOp::LocalLinearId:
+    return E.Item.linearId();
+  case QueryOp::SubGroupSize:
+    return E.Item.lanesInWave();
+  case QueryOp::MaxSubGroupSize:
+    return E.Item.maxLanesInWave();
+  case QueryOp::NumSubGroups:
+    return E.Item.wavesFor(E.Item.groupItems());
+  case QueryOp::EnqueuedNumSubGroups:
+    return E.Item.wavesFor(E.Item.enqueuedItems());
+  case QueryOp::SubGroupId:
+    return E.Item.uniformWaveIndex();
+  case QueryOp::SubGroupLocalId:
+    return E.Item.laneId();
   }
+  llvm_unreachable("unknown operation");
 }
 
 Value *wavelower::lowerAddressQuery(Emitter &E, Site &S) {
@@ -108,17 +104,18 @@ Value *wavelower::lowerAddressQuery(Emitter &E, Site &S) {
     return B.CreateSelect(IsThere, B.CreateAddrSpaceCast(Pointer, Ty),
                           E.Mem.nullPointer(Ty));
   };
-  switch (S.Op) {
-  case Operation::FenceFlagsOf:
+  switch (narrowTo<OperationKind::Address>(S.Op)) {
+  case AddressOp::FenceFlagsOf:
     return LocalOrGlobal(/*CLK_LOCAL_MEM_FENCE=*/1, /*CLK_GLOBAL_MEM_FENCE=*/2);
-  case Operation::SemanticsOf:
+  case AddressOp::SemanticsOf:
     return LocalOrGlobal(/*WorkgroupMemory=*/0x100,
                          /*CrossWorkgroupMemory=*/0x200);
-  case Operation::ToGlobal:
+  case AddressOp::ToGlobal:
     return CastTo(Space::Global);
-  case Operation::ToLocal:
+  case AddressOp::ToLocal:
     return CastTo(Space::Local);
-  default:
+  case AddressOp::ToPrivate:
     return CastTo(Space::Private);
   }
+  llvm_unreachable("unknown operation");
 }

@@ -18,14 +18,13 @@ public:
       : E(E), S(S), B(E.B), W(*E.Lanes), Lanes(E.lanesAt(S)),
         V(S.operand(Role::Value)) {}
 
-  Value *lower();
-
-private:
-  Value *fold();
+  Value *fold(Fold F);
   Value *reduceClusters();
   Value *allEqual();
   Value *move();
-  Value *shiftIn(Value *Source);
+
+private:
+  Value *shift(Value *Source);
   Value *rotate(Value *Distance);
   Value *rank() {
     return Lanes.IsPrefix ? E.Item.laneId() : W.countBelow(Lanes.Mask);
@@ -40,26 +39,23 @@ private:
 };
 } // namespace
 
-Value *SubGroupLowering::fold() {
-  Fold F(E, S);
+Value *SubGroupLowering::fold(Fold F) {
   if (!F.isRepetition()) {
     S.Form = F.isOfBooleans() ? "a ballot" : "a ladder of lane moves";
     return F.result(F.overWave(Lanes).Own);
   }
   S.Form = "arithmetic on a uniform value";
-  if (S.Op == Operation::Reduce)
+  if (F.isReduction())
     return F.result(F.repeat(countBits(B, Lanes.Mask)));
-  return F.result(F.repeat(
-      B.CreateAdd(rank(), B.getInt32(S.Op == Operation::InclusiveScan))));
+  return F.result(F.repeat(B.CreateAdd(rank(), B.getInt32(F.isInclusive()))));
 }
 
 Value *SubGroupLowering::reduceClusters() {
-  if (S.ClusterSize >= Lanes.Width) {
-    S.Op = Operation::Reduce;
-    return fold();
-  }
+  Fold F(E, {FoldOp::Reduce, S.Combine, *S.use(Role::Value), S.Logical,
+             S.UniformValue});
+  if (S.ClusterSize >= Lanes.Width)
+    return fold(F);
   S.Form = "a ladder of lane moves";
-  Fold F(E, S);
   if (!S.Logical)
     return F.result(
         W.reduceClusters(Lanes, F.op(), F.operand(), S.ClusterSize));
@@ -80,7 +76,9 @@ Value *SubGroupLowering::allEqual() {
 
 /// Intel's relative shuffles take what lies beyond the sub-group's ends from
 /// their other operand.
-Value *SubGroupLowering::shiftIn(Value *Source) {
+Value *SubGroupLowering::shift(Value *Source) {
+  if (!S.use(Role::Other))
+    return W.shuffle(Lanes, V, Source);
   Value *Size = E.Item.maxLanesInWave();
   Value *IsInside = B.CreateICmpULT(Source, Size);
   Value *Beyond = S.Op == Operation::ShuffleUp ? B.CreateAdd(Source, Size)
@@ -117,54 +115,56 @@ Value *SubGroupLowering::move() {
     S.Form = "its operand, which is uniform";
     return V;
   }
-  S.Form = "a read of one lane";
-  if (S.Op == Operation::BroadcastFirst)
-    return W.readFirstLane(Lanes, V);
-
-  Value *Index = S.operand(Role::Index);
-  if (Index->getType()->isVectorTy())
-    Index = B.CreateExtractElement(Index, uint64_t(0));
-  Index = B.CreateZExtOrTrunc(Index, B.getInt32Ty());
-  if (S.Op == Operation::Broadcast ||
-      (S.Op == Operation::Shuffle && S.UniformIndex))
-    return W.readLane(Lanes, V, Index);
-
   S.Form = "a shuffle";
-  switch (S.Op) {
-  case Operation::Shuffle:
-    return W.shuffle(Lanes, V, Index);
-  case Operation::ShuffleXor:
+  Value *Index = S.operand(Role::Index);
+  if (Index && Index->getType()->isVectorTy())
+    Index = B.CreateExtractElement(Index, uint64_t(0));
+  Index = Index ? B.CreateZExtOrTrunc(Index, B.getInt32Ty()) : nullptr;
+
+  switch (narrowTo<OperationKind::Move>(S.Op)) {
+  case MoveOp::BroadcastFirst:
+    S.Form = "a read of one lane";
+    return W.readFirstLane(Lanes, V);
+  case MoveOp::Shuffle:
+    if (!S.UniformIndex)
+      return W.shuffle(Lanes, V, Index);
+    [[fallthrough]];
+  case MoveOp::Broadcast:
+    S.Form = "a read of one lane";
+    return W.readLane(Lanes, V, Index);
+  case MoveOp::ShuffleXor:
     if (auto *Mask = dyn_cast<ConstantInt>(Index))
       return W.shuffleXor(Lanes, V, Mask->getZExtValue());
     return W.shuffle(Lanes, V, B.CreateXor(E.Item.laneId(), Index));
-  case Operation::Rotate:
+  case MoveOp::ShuffleUp:
+    return shift(B.CreateSub(E.Item.laneId(), Index));
+  case MoveOp::ShuffleDown:
+    return shift(B.CreateAdd(E.Item.laneId(), Index));
+  case MoveOp::Rotate:
     return rotate(Index);
-  default:
-    Value *Lane = E.Item.laneId();
-    Value *Source = S.Op == Operation::ShuffleUp ? B.CreateSub(Lane, Index)
-                                                 : B.CreateAdd(Lane, Index);
-    return S.use(Role::Other) ? shiftIn(Source) : W.shuffle(Lanes, V, Source);
   }
+  llvm_unreachable("unknown operation");
 }
 
-Value *SubGroupLowering::lower() {
-  switch (S.Op) {
-  case Operation::Reduce:
-  case Operation::InclusiveScan:
-  case Operation::ExclusiveScan:
-    return fold();
-  case Operation::ClusteredReduce:
-    return reduceClusters();
-  case Operation::AllEqual:
-    return allEqual();
-  case Operation::Elect:
+Value *wavelower::lowerWaveFold(Emitter &E, Site &S) {
+  return SubGroupLowering(E, S).fold(Fold(E, S));
+}
+
+Value *wavelower::lowerWaveMove(Emitter &E, Site &S) {
+  return SubGroupLowering(E, S).move();
+}
+
+Value *wavelower::lowerWaveOperation(Emitter &E, Site &S) {
+  switch (narrowTo<OperationKind::Wave>(S.Op)) {
+  case WaveOp::ClusteredReduce:
+    return SubGroupLowering(E, S).reduceClusters();
+  case WaveOp::AllEqual:
+    return SubGroupLowering(E, S).allEqual();
+  case WaveOp::Elect:
     S.Form = "a ballot";
-    return E.Item.isFirstOf(Lanes);
-  default:
-    return move();
+    return E.Item.isFirstOf(E.lanesAt(S));
+  case WaveOp::Ballot:
+    return lowerBallot(E, S);
   }
-}
-
-Value *wavelower::lowerSubGroup(Emitter &E, Site &S) {
-  return SubGroupLowering(E, S).lower();
+  llvm_unreachable("unknown operation");
 }

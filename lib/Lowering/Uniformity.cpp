@@ -63,11 +63,7 @@ GroupUniformity::GroupUniformity(Function &F, ArrayRef<Site> Sites,
     : F(F), Target(E.Target), Facts(E.Facts), IsGuess(IsGuess),
       IsEntryPoint(isEntryPoint(F, Target)), IsTooLarge(F.size() > 2000) {
   for (const Site &S : Sites) {
-    bool HasOneResult = is_contained(
-        {Operation::Reduce, Operation::Broadcast, Operation::BroadcastFirst,
-         Operation::Ballot, Operation::PipeReserve},
-        S.Op);
-    if (HasOneResult &&
+    if (S.has(trait::OneResult) &&
         S.Among >= (IsGuess ? Scope::SubGroup : Scope::WorkGroup))
       UniformResults.insert(S.Call);
     else if (S.Op == Operation::Elect)
@@ -252,7 +248,7 @@ static void analyzeWaveCall(Site &S, GroupUniformity &Proven,
   };
   S.UniformValue = IsUniform(Role::Value);
   S.UniformIndex = S.Op == Operation::Shuffle && IsUniform(Role::Index);
-  bool IsAmongActive = S.NonUniform && S.Op <= Operation::Ballot;
+  bool IsAmongActive = S.NonUniform && S.has(trait::SeesLanes);
   bool IsOwnClaim = S.family() == Family::Pipes && S.Among == Scope::WorkItem;
   S.ReachedByAll =
       (IsAmongActive || IsOwnClaim) && Proven.isReachedByAll(Block);

@@ -271,21 +271,25 @@ std::unique_ptr<Exchange> wavelower::planWorkGroupExchange(Emitter &E,
   return std::make_unique<DirectFold>(E, S);
 }
 
-Value *wavelower::lowerWorkGroup(Emitter &E, Site &S) {
-  IRBuilderBase &B = E.B;
-  if (S.Op == Operation::Broadcast && !S.UniformValue) {
-    S.Form = "a read of one lane, as the group is one wave";
-    LaneSet Lanes = E.Item.wholeWave();
-    return E.Lanes->readLane(Lanes, S.operand(Role::Value),
-                             E.Item.linearize(sourceIds(B, S)));
-  }
-  if (S.Op == Operation::Broadcast || E.Item.isOneWave())
-    return lowerSubGroup(E, S);
+Value *wavelower::lowerGroupBroadcast(Emitter &E, Site &S) {
+  assert(S.Op == Operation::Broadcast && "no other move serves a work-group");
+  if (S.UniformValue)
+    return lowerWaveMove(E, S);
+  assert(E.Item.isOneWave() && "it needs an exchange");
+  S.Form = "a read of one lane, as the group is one wave";
+  LaneSet Lanes = E.Item.wholeWave();
+  return E.Lanes->readLane(Lanes, S.operand(Role::Value),
+                           E.Item.linearize(sourceIds(E.B, S)));
+}
 
+Value *wavelower::lowerGroupFold(Emitter &E, Site &S) {
+  if (E.Item.isOneWave())
+    return lowerWaveFold(E, S);
+  IRBuilderBase &B = E.B;
   S.Form = "arithmetic on a uniform value";
   Fold F(E, S);
-  if (S.Op == Operation::Reduce)
+  if (F.isReduction())
     return F.result(F.repeat(E.Item.groupItems()));
-  return F.result(F.repeat(B.CreateAdd(
-      E.Item.linearId(), B.getInt32(S.Op == Operation::InclusiveScan))));
+  return F.result(
+      F.repeat(B.CreateAdd(E.Item.linearId(), B.getInt32(F.isInclusive()))));
 }

@@ -30,9 +30,16 @@ Constant *wavelower::identityOf(Combiner Op, Type *Ty) {
   case Combiner::UMin:
   case Combiner::And:
     return Constant::getAllOnesValue(Ty);
-  default:
+  case Combiner::Add:
+  case Combiner::UMax:
+  case Combiner::Or:
+  case Combiner::Xor:
     return Constant::getNullValue(Ty);
+  case Combiner::Sub:
+  case Combiner::Exchange:
+    break;
   }
+  llvm_unreachable("the operator has no identity");
 }
 
 Value *wavelower::combine(IRBuilderBase &B, Combiner Op, Value *LHS,
@@ -57,7 +64,11 @@ Value *wavelower::combine(IRBuilderBase &B, Combiner Op, Value *LHS,
     return B.CreateOr(LHS, RHS);
   case Combiner::Xor:
     return B.CreateXor(LHS, RHS);
-  default:
-    llvm_unreachable("no collective accumulates with this operator");
+  case Combiner::FMin:
+  case Combiner::FMax:
+  case Combiner::Sub:
+  case Combiner::Exchange:
+    break;
   }
+  llvm_unreachable("no collective accumulates with this operator");
 }
