@@ -14,5 +14,5 @@ add_llvm_pass_plugin(WaveLower passes/Plugin.cpp PARTIAL_SOURCES_INTENDED
                      DEPENDS intrinsics_gen)
 
 # As objects, so that LLVM has no second library of ours to export.
-target_sources(WaveLower PRIVATE $<TARGET_OBJECTS:WaveLowerCore>)
-add_dependencies(WaveLowerCore intrinsics_gen)
+wavelower_objects_of(objects ${WAVELOWER_LAYERS})
+target_sources(WaveLower PRIVATE ${objects})

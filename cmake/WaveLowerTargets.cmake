@@ -36,12 +36,17 @@ function(wavelower_add_tool name)
   endif()
 endfunction()
 
+# wavelower_objects_of(variable library...): without any precompiled header.
+function(wavelower_objects_of variable)
+  list(TRANSFORM ARGN REPLACE ".+" "$<FILTER:$<TARGET_OBJECTS:\\0>,INCLUDE,[.]o$>")
+  set(${variable} ${ARGN} PARENT_SCOPE)
+endfunction()
+
 # wavelower_add_plugin(name library...): the libraries' objects as lib/name.so,
 # which takes LLVM from the program that loads it. Its references to LLVM are
 # weak, so that it loads into the wrong version far enough to say so.
 function(wavelower_add_plugin name)
-  list(TRANSFORM ARGN REPLACE ".+" "$<FILTER:$<TARGET_OBJECTS:\\0>,INCLUDE,[.]o$>"
-       OUTPUT_VARIABLE objects)
+  wavelower_objects_of(objects ${ARGN})
   set(merged ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
   add_custom_command(OUTPUT ${merged} DEPENDS ${ARGN} ${objects}
     COMMAND ${CMAKE_LINKER} -r ${objects} -o ${merged}

@@ -1,71 +1,39 @@
-wavelower_add_library(WaveLowerCore
-  Builtins/AMD2014.cpp
-  Builtins/Arguments.cpp
-  Builtins/Builtin.cpp
-  Builtins/Demangle.cpp
-  Builtins/Intel.cpp
-  Builtins/OpenCL.cpp
-  Builtins/Recognizer.cpp
-  Builtins/SPIRV.cpp
-  Builtins/Table.cpp
-  Builtins/TablePrinter.cpp
-  Lowering/AsyncCopy.cpp
-  Lowering/Atomics.cpp
-  Lowering/Ballots.cpp
-  Lowering/Batch.cpp
-  Lowering/BuiltinFunctions.cpp
-  Lowering/Calls.cpp
-  Lowering/Diagnostics.cpp
-  Lowering/Fences.cpp
-  Lowering/Fold.cpp
-  Lowering/FunctionLowering.cpp
-  Lowering/KernelFacts.cpp
-  Lowering/LaneMasks.cpp
-  Lowering/Linkage.cpp
-  Lowering/ModuleLowering.cpp
-  Lowering/Passes.cpp
-  Lowering/PipeClaim.cpp
-  Lowering/PipeMemory.cpp
-  Lowering/Pipes.cpp
-  Lowering/Queries.cpp
-  Lowering/RakingFold.cpp
-  Lowering/Scratch.cpp
-  Lowering/SharedClaims.cpp
-  Lowering/SubGroup.cpp
-  Lowering/Uniformity.cpp
-  Lowering/WorkGroup.cpp
-  Lowering/WorkItem.cpp
-  SPIRV/AddressSpaces.cpp
-  SPIRV/BuiltInVariables.cpp
-  SPIRV/Retarget.cpp
-  Support/Bits.cpp
-  Support/Combiner.cpp
-  Support/Compat.cpp
-  Support/ControlFlow.cpp
-  Support/Mangling.cpp
-  Target/AMDGPU/AMDGPUABI.cpp
-  Target/AMDGPU/AMDGPUDispatch.cpp
-  Target/AMDGPU/AMDGPUFolds.cpp
-  Target/AMDGPU/AMDGPULanes.cpp
-  Target/AMDGPU/AMDGPUMemory.cpp
-  Target/AMDGPU/AMDGPUPlatform.cpp
-  Target/AMDGPU/AMDGPUWorkarounds.cpp
-  Target/Memory.cpp
-  Target/Platform.cpp
-  ../passes/Options.cpp
-  ../passes/Registration.cpp)
-if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
-  target_sources(WaveLowerCore PRIVATE
-    Target/NVPTX/NVPTXMemory.cpp
-    Target/NVPTX/NVPTXPlatform.cpp
-    Target/NVPTX/NVPTXWave.cpp)
-endif()
-target_include_directories(WaveLowerCore PUBLIC
+# wavelower_add_layer(name USES layer... SOURCES source...): the library
+# WaveLower<name>. test/CMakeLists.txt links each with nothing but what it uses.
+function(wavelower_add_layer layer)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;SOURCES")
+  list(TRANSFORM arg_USES PREPEND WaveLower)
+  set(name WaveLower${layer})
+  wavelower_add_library(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PUBLIC ${arg_USES})
+  target_include_directories(${name} PUBLIC
+    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/lib)
+  set_target_properties(${name} PROPERTIES CXX_VISIBILITY_PRESET hidden)
+  if(LLVM_EXTERNAL_WAVELOWER_SOURCE_DIR)
+    add_dependencies(${name} intrinsics_gen)
+  endif()
+  # Parsing these is most of each file's compile time.
+  if(layer STREQUAL Support)
+    target_precompile_headers(${name} PRIVATE
+      <llvm/IR/IRBuilder.h> <llvm/IR/Module.h> <llvm/IR/PassManager.h>)
+  else()
+    target_precompile_headers(${name} REUSE_FROM WaveLowerSupport)
+  endif()
+endfunction()
+
+set(layers Support Builtins Target Analysis Lowering SPIRV Passes)
+foreach(layer ${layers})
+  add_subdirectory(${layer})
+endforeach()
+list(TRANSFORM layers PREPEND WaveLower)
+set(WAVELOWER_LAYERS ${layers} PARENT_SCOPE)
+
+# All layers as the one library that is installed.
+wavelower_objects_of(objects ${layers})
+add_library(WaveLowerCore STATIC ${objects})
+set_target_properties(WaveLowerCore PROPERTIES LINKER_LANGUAGE CXX)
+target_include_directories(WaveLowerCore INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-set_target_properties(WaveLowerCore PROPERTIES CXX_VISIBILITY_PRESET hidden)
-# Parsing these is most of each file's compile time.
-target_precompile_headers(WaveLowerCore PRIVATE
-  <llvm/IR/IRBuilder.h> <llvm/IR/Module.h> <llvm/IR/PassManager.h>)
 
 add_subdirectory(MLIR)

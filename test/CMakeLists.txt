@@ -7,6 +7,16 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_subdirectory(fuzz)
 add_subdirectory(Unit)
 
+# A layer that calls one which it may not use fails to link here.
+foreach(layer ${WAVELOWER_LAYERS})
+  wavelower_objects_of(objects ${layer})
+  add_library(${layer}Alone MODULE ${objects})
+  target_link_libraries(${layer}Alone PRIVATE ${layer} LLVM)
+  target_link_options(${layer}Alone PRIVATE LINKER:--no-undefined)
+  set_target_properties(${layer}Alone PROPERTIES LINKER_LANGUAGE CXX
+                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/layers)
+endforeach()
+
 # The tests compile these themselves. This target only gives clang-tidy their flags.
 if(LLVM_VERSION_MAJOR EQUAL 22)
   add_library(WaveLowerLintOnly OBJECT EXCLUDE_FROM_ALL

@@ -34,7 +34,8 @@ public:
 
 private:
   Options Opts;
-  llvm::FunctionPassManager CleanUp;
+  /// LLVM cannot print a constant pass manager.
+  mutable llvm::FunctionPassManager CleanUp;
 };
 
 /// Adds the lowering to \p PB's default pipelines, and makes "wave-lower" known

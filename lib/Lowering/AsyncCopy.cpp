@@ -4,16 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Lowering/Lowering.h"
+#include "Lowering/Algorithms.h"
 #include "Support/ControlFlow.h"
 
 using namespace llvm;
 using namespace wavelower;
 
 /// The work-items take the elements in turn, and are done when they return.
-Value *wavelower::lowerAsyncCopy(Emitter &E, Site &S) {
+Value *wavelower::lowerAsyncCopy(Emitter &E, const Site &S) {
   IRBuilderBase &B = E.B;
-  S.Form = "a loop that the work-items share";
+  E.Notes.setForm(S, "a loop that the work-items share");
   bool IsByWave = S.Among == Scope::SubGroup;
   Value *First = IsByWave ? E.Item.laneId() : E.Item.linearId();
   Value *Copiers = IsByWave ? E.Item.lanesInWave() : E.Item.groupItems();

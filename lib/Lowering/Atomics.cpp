@@ -4,7 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Lowering/Fold.h"
+#include "Lowering/Algorithms.h"
+#include "Lowering/Collectives/Fold.h"
 #include "Support/Bits.h"
 #include "Support/ControlFlow.h"
 
@@ -23,11 +24,13 @@ static std::optional<Space> spaceOfObject(const Emitter &E, const Site &S) {
 
 /// An atomic orders its object's memory anyway. If the call names any other,
 /// it has to order both.
-static void addObjectsSpace(const Emitter &E, Site &S) {
-  if (S.Sync.Spaces.none())
-    return;
-  S.Sync.Spaces.Local |= spaceOfObject(E, S) != Space::Global;
-  S.Sync.Spaces.Global |= spaceOfObject(E, S) != Space::Local;
+static Synchronization syncOf(const Emitter &E, const Site &S) {
+  Synchronization Sync = S.Sync;
+  if (!Sync.Spaces.none()) {
+    Sync.Spaces.Local |= spaceOfObject(E, S) != Space::Global;
+    Sync.Spaces.Global |= spaceOfObject(E, S) != Space::Local;
+  }
+  return Sync;
 }
 
 static AtomicRMWInst::BinOp instructionFor(Combiner Op) {
@@ -64,9 +67,9 @@ static AtomicRMWInst::BinOp instructionFor(Combiner Op) {
 
 /// Left to itself, the back end combines the lanes' operands in a loop over the
 /// lanes. A ladder of lane moves takes a tenth of the instructions.
-static Value *updateOncePerWave(Emitter &E, Site &S) {
+static Value *updateOncePerWave(Emitter &E, const Site &S) {
   IRBuilderBase &B = E.B;
-  S.Form = "one atomic instruction for each wave";
+  E.Notes.setForm(S, "one atomic instruction for each wave");
   bool Subtracts = S.Combine == Combiner::Sub;
   LaneSet Lanes = E.lanesAt(S);
   FoldOp Needed = S.Call->use_empty() && !Lanes.IsPrefix
@@ -78,29 +81,29 @@ static Value *updateOncePerWave(Emitter &E, Site &S) {
 
   bool IsLastsTurn = Lanes.IsPrefix && InWave.Inclusive;
   // Unpinned, the ladder's last step would sink into the branch and split up.
-  Value *Total = IsLastsTurn ? E.Lanes->pin(InWave.Inclusive) : InWave.Total;
+  Value *Total = IsLastsTurn ? E.Wave->pin(InWave.Inclusive) : InWave.Total;
   auto Update = [&] {
     return E.Mem.update(instructionFor(S.Combine),
                         E.Mem.forOneLane(S.operand(Role::Pointer)), Total,
-                        S.Sync);
+                        syncOf(E, S));
   };
   Value *Issues =
       IsLastsTurn ? E.Item.isLastOf(Lanes) : E.Item.isFirstOf(Lanes);
   Value *Old = emitIf(B, Issues, Update, Constant::getNullValue(S.ValueType));
-  Old = IsLastsTurn ? E.Lanes->readLane(Lanes, Old, highestBit(B, Lanes.Mask))
-                    : E.Lanes->readFirstLane(Lanes, Old);
+  Old = IsLastsTurn ? E.Wave->readLane(Lanes, Old, highestBit(B, Lanes.Mask))
+                    : E.Wave->readFirstLane(Lanes, Old);
   return Subtracts ? B.CreateSub(Old, InWave.Own)
                    : combine(B, S.Combine, Old, InWave.Own);
 }
 
-static Value *update(Emitter &E, Site &S) {
+static Value *update(Emitter &E, const Site &S) {
   IRBuilderBase &B = E.B;
   Value *Pointer = S.operand(Role::Pointer), *V = S.operand(Role::Value);
   if (!V)
     V = ConstantInt::get(S.ValueType, 1);
 
-  if (S.IsByOneLane) {
-    S.Form = "one atomic instruction, from one lane";
+  if (S.Known.IsByOneLane) {
+    E.Notes.setForm(S, "one atomic instruction, from one lane");
     Pointer = E.Mem.forOneLane(Pointer);
   }
 
@@ -112,23 +115,24 @@ static Value *update(Emitter &E, Site &S) {
     Op = AtomicRMWInst::FAdd;
   }
   if (!AtomicRMWInst::isFPOperation(Op))
-    return B.CreateBitCast(E.Mem.update(Op, Pointer, asInteger(B, V), S.Sync),
-                           S.ValueType);
+    return B.CreateBitCast(
+        E.Mem.update(Op, Pointer, asInteger(B, V), syncOf(E, S)), S.ValueType);
 
   if (E.Mem.gainsByDeviceMemory() && spaceOfObject(E, S) != Space::Local)
-    S.Hints.push_back(
-        "memory=device would allow a native instruction on more chips");
-  return E.Mem.update(Op, Pointer, V, S.Sync);
+    E.Notes.addHint(
+        S, "memory=device would allow a native instruction on more chips");
+  return E.Mem.update(Op, Pointer, V, syncOf(E, S));
 }
 
-static Value *compareExchange(Emitter &E, Site &S, Value *Expected) {
+static Value *compareExchange(Emitter &E, const Site &S, Value *Expected) {
   Expected = asInteger(E.B, Expected);
   return E.Mem.compareExchange(S.operand(Role::Pointer), Expected,
-                               asInteger(E.B, S.operand(Role::Value)), S.Sync,
-                               S.FailureOrder, S.MayFailSpuriously);
+                               asInteger(E.B, S.operand(Role::Value)),
+                               syncOf(E, S), S.FailureOrder,
+                               S.MayFailSpuriously);
 }
 
-static Value *compareExchangeInPlace(Emitter &E, Site &S) {
+static Value *compareExchangeInPlace(Emitter &E, const Site &S) {
   IRBuilderBase &B = E.B;
   Value *Slot = S.operand(Role::Other);
   Value *Outcome = compareExchange(E, S, B.CreateLoad(S.ValueType, Slot));
@@ -143,31 +147,31 @@ static Value *compareExchangeInPlace(Emitter &E, Site &S) {
   return Succeeded;
 }
 
-Value *wavelower::lowerAtomic(Emitter &E, Site &S) {
+Value *wavelower::lowerAtomic(Emitter &E, const Site &S) {
   IRBuilderBase &B = E.B;
   Value *Pointer = S.operand(Role::Pointer), *V = S.operand(Role::Value);
-  S.Form = "one atomic instruction";
-  addObjectsSpace(E, S);
-  for (Role R : {Role::Order, Role::Scope})
-    if (S.use(R) && !isa<Constant>(S.operand(R)))
-      S.Hints.assign(
-          {"a constant order and scope would avoid assuming the strongest"});
+  E.Notes.setForm(S, "one atomic instruction");
+  if (any_of(ArrayRef<Role>{Role::Order, Role::Scope},
+             [&](Role R) { return S.use(R) && !isa<Constant>(S.operand(R)); }))
+    E.Notes.addHint(
+        S, "a constant order and scope would avoid assuming the strongest");
 
   switch (narrowTo<OperationKind::Atomic>(S.Op)) {
   case AtomicOp::AtomicInit:
-    S.Form = "a plain store";
+    E.Notes.setForm(S, "a plain store");
     B.CreateStore(V, Pointer);
     return nullptr;
   case AtomicOp::AtomicLoad:
     return B.CreateBitCast(
         E.Mem.load(B.getIntNTy(S.ValueType->getScalarSizeInBits()), Pointer,
-                   S.Sync),
+                   syncOf(E, S)),
         S.ValueType);
   case AtomicOp::AtomicStore:
-    E.Mem.store(asInteger(B, V), Pointer, S.Sync);
+    E.Mem.store(asInteger(B, V), Pointer, syncOf(E, S));
     return nullptr;
   case AtomicOp::AtomicUpdate:
-    return S.IsContendedInWave ? updateOncePerWave(E, S) : update(E, S);
+    return S.Known.IsContendedInWave && E.Wave ? updateOncePerWave(E, S)
+                                               : update(E, S);
   case AtomicOp::AtomicCompareExchange:
     return B.CreateBitCast(
         B.CreateExtractValue(compareExchange(E, S, S.operand(Role::Other)), 0),
@@ -175,10 +179,10 @@ Value *wavelower::lowerAtomic(Emitter &E, Site &S) {
   case AtomicOp::AtomicCompareExchangeInPlace:
     return compareExchangeInPlace(E, S);
   case AtomicOp::FlagTestAndSet:
-    return B.CreateIsNotNull(
-        E.Mem.update(AtomicRMWInst::Xchg, Pointer, B.getInt32(1), S.Sync));
+    return B.CreateIsNotNull(E.Mem.update(AtomicRMWInst::Xchg, Pointer,
+                                          B.getInt32(1), syncOf(E, S)));
   case AtomicOp::FlagClear:
-    E.Mem.store(B.getInt32(0), Pointer, S.Sync);
+    E.Mem.store(B.getInt32(0), Pointer, syncOf(E, S));
     return nullptr;
   }
   llvm_unreachable("unknown operation");

@@ -4,30 +4,30 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Lowering/Lowering.h"
+#include "Lowering/Algorithms.h"
 
 using namespace llvm;
 using namespace wavelower;
 
-static void emitBarrier(Emitter &E, Site &S) {
+static void emitBarrier(Emitter &E, const Site &S) {
   const auto &[Order, Reach, Spaces] = S.Sync;
   if (S.Among == Scope::WorkGroup) {
-    S.Form = "a barrier";
+    E.Notes.setForm(S, "a barrier");
     E.Mem.barrier(Reach, Spaces);
     return;
   }
-  S.Form = "a wave barrier";
+  E.Notes.setForm(S, "a wave barrier");
   E.Mem.fence({AtomicOrdering::Release, Reach, Spaces});
-  E.Lanes->converge(E.Item.wholeWave());
+  E.Wave->converge(E.Item.wholeWave());
   E.Mem.fence({AtomicOrdering::Acquire, Reach, Spaces});
 }
 
-Value *wavelower::lowerFence(Emitter &E, Site &S) {
+Value *wavelower::lowerFence(Emitter &E, const Site &S) {
   switch (narrowTo<OperationKind::Fence>(S.Op)) {
   case FenceOp::AsyncCopy:
     return lowerAsyncCopy(E, S);
   case FenceOp::Fence:
-    S.Form = "a fence";
+    E.Notes.setForm(S, "a fence");
     if (S.Sync.Order != AtomicOrdering::Monotonic)
       E.Mem.fence(S.Sync);
     break;
@@ -36,7 +36,7 @@ Value *wavelower::lowerFence(Emitter &E, Site &S) {
     break;
   }
   if (!S.Settled)
-    S.Hints.push_back(
-        "constant flags, order and scope would allow a weaker fence");
+    E.Notes.addHint(
+        S, "constant flags, order and scope would allow a weaker fence");
   return nullptr;
 }

@@ -5,20 +5,39 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering/FunctionLowering.h"
-#include "Lowering/Diagnostics.h"
+#include "Lowering/Algorithms.h"
 #include "Lowering/LaneMasks.h"
-#include "Lowering/Uniformity.h"
 #include "Support/Compat.h"
-#include "Support/Mangling.h"
+#include "Support/Diagnostics.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Debug.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace wavelower;
+
+#define DEBUG_TYPE "wave-lower"
+
+STATISTIC(NumPipes, "Number of pipe calls lowered");
+STATISTIC(NumAtomics, "Number of atomic calls lowered");
+STATISTIC(NumWorkGroup, "Number of work-group collectives lowered");
+STATISTIC(NumSubGroup, "Number of sub-group collectives lowered");
+STATISTIC(NumWorkItem, "Number of work-item queries lowered");
+STATISTIC(NumFences, "Number of fences, barriers and copies lowered");
+STATISTIC(NumAddressSpaces, "Number of address space queries lowered");
+
+static void count(Family Lowered) {
+  Statistic *Counts[] = {&NumPipes,        &NumAtomics,  &NumWorkGroup,
+                         &NumSubGroup,     &NumWorkItem, &NumFences,
+                         &NumAddressSpaces};
+  static_assert(std::size(Counts) == std::size(FamilyNames));
+  ++*Counts[static_cast<size_t>(Lowered)];
+}
 
 FunctionLowering::FunctionLowering(Function &F, Platform &Target,
                                    const KernelFacts &Facts,
@@ -45,7 +64,7 @@ static bool isDue(const Builtin &Call, Stage When) {
 static bool isSureMistake(const Builtin &Call, const Platform &Target) {
   Function &F = *Call.Call->getFunction();
   return !Call.Mistake.empty() && Call.Call->getParent()->isEntryBlock() &&
-         (Target.isKernel(F) || F.getName().starts_with(KernelBodyPrefix));
+         (Target.isKernel(F) || isKernelBody(F));
 }
 
 /// Whether the target can do what a well-formed call asks.
@@ -65,17 +84,18 @@ Error FunctionLowering::checkTarget(const Builtin &Call) {
   if (UsesConvergenceTokens &&
       (Call.needsWave() || Call.Op == Operation::Barrier))
     return createStringError("convergence control tokens are not supported");
-  if (Call.needsWave() && !Lanes)
-    return Target.createWave(B, F).moveInto(Lanes);
+  if (Call.needsWave() && !Wave)
+    return Target.createWave(B, F).moveInto(Wave);
   // An atomic gains from knowing the chip, but is right without.
-  if (Call.Op == Operation::AtomicUpdate && !Lanes)
-    consumeError(Target.createWave(B, F).moveInto(Lanes));
+  if (Call.Op == Operation::AtomicUpdate && !Wave)
+    consumeError(Target.createWave(B, F).moveInto(Wave));
   return Error::success();
 }
 
-bool FunctionLowering::collectSites(const BuiltinFunctions &Builtins,
+bool FunctionLowering::collectCalls(const BuiltinFunctions &Builtins,
                                     Stage When) {
-  bool FoundAny = false;
+  // In unreachable code a call can be its own operand.
+  bool Changed = When != Stage::KernelQueries && EliminateUnreachableBlocks(F);
   UsesConvergenceTokens =
       any_of(instructions(F), IsaPred<ConvergenceControlInst>);
   for (Instruction &I : make_early_inc_range(instructions(F))) {
@@ -93,14 +113,17 @@ bool FunctionLowering::collectSites(const BuiltinFunctions &Builtins,
       reportWarning(F, Call->getDebugLoc(),
                     Described->Name + ": " + Described->Mistake +
                         "; if this call runs, it gets the strongest meaning");
-    FoundAny = true;
+    Changed = true;
     if (Error Cause =
             Described ? checkTarget(*Described) : Described.takeError())
       rejectCall(*Call, Symbol->name(), toString(std::move(Cause)));
     else
-      Sites.emplace_back(*Described);
+      Sites.push_back({std::move(*Described)});
   }
-  return FoundAny;
+  E.emplace(Emitter{B, Target, *Launch, *Mem, Wave.get(),
+                    WorkItem(B, Target, *Launch, Wave.get(), Facts.Shape),
+                    Facts, Opts, Remarks(F.getContext())});
+  return Changed;
 }
 
 /// An alloca is static only in the entry block, which we may be about to split.
@@ -123,58 +146,55 @@ static void hoistQuery(CallBase &Call) {
     Call.moveBefore(Entry, Entry.getFirstNonPHIOrDbgOrAlloca());
 }
 
-bool FunctionLowering::plan(const BuiltinFunctions &Builtins, Stage When) {
-  // In unreachable code a call can be its own operand.
-  bool Changed = When != Stage::KernelQueries && EliminateUnreachableBlocks(F);
-  if (!collectSites(Builtins, When))
-    return Changed;
-  hoistStaticAllocas(F);
-  E.emplace(Emitter{B, Target, *Launch, *Mem, Lanes.get(),
-                    WorkItem(B, Target, *Launch, Lanes.get(), Facts.Shape),
-                    Facts, Opts});
-
+void FunctionLowering::lowerQueries() {
+  assert(E && "collectCalls() comes first");
+  if (!Sites.empty())
+    hoistStaticAllocas(F);
   auto IsQuery = [](const Site &S) { return S.family() == Family::WorkItem; };
-  for (Site &S : make_filter_range(reverse(Sites), IsQuery))
+  for (const Site &S : make_filter_range(reverse(Sites), IsQuery))
     hoistQuery(*S.Call);
-  for (Site &S : make_filter_range(Sites, IsQuery))
+  for (const Site &S : make_filter_range(Sites, IsQuery))
     lower(S);
   erase_if(Sites, IsQuery);
   tidy();
-
-  // Beside convergence tokens only atomics are left, which must stay as they
-  // are.
-  if (!UsesConvergenceTokens && any_of(Sites, [](const Site &S) {
-        return S.needsWave() || S.Op == Operation::AtomicUpdate;
-      }))
-    analyzeUniformity(F, Sites, *E);
-  if (When == Stage::Everything && Lanes && needsLaneMasks(Builtins, Target))
-    trackLaneMasks(F, Sites, *E);
-  planExchanges();
-  return true;
 }
 
-void FunctionLowering::planExchanges() {
-  for (Site &S : Sites) {
-    if (S.Op == Operation::Barrier && S.Among == Scope::WorkGroup &&
-        S.Sync.Spaces.Local)
-      Scratch.Barriers.push_back(S.Call);
+void FunctionLowering::analyze() {
+  // Beside convergence tokens only atomics are left, which must stay as they
+  // are.
+  if (UsesConvergenceTokens || none_of(Sites, [](const Site &S) {
+        return S.needsWave() || S.Op == Operation::AtomicUpdate;
+      }))
+    return;
+  SmallVector<const Builtin *> Calls(make_pointer_range(Sites));
+  std::vector<CallFacts> Found = analyzeUniformity(F, Calls, Target, Facts);
+  for (auto [S, Known] : zip_equal(Sites, Found))
+    S.Known = Known;
+}
 
+void FunctionLowering::emitLaneMasks() {
+  if (Wave)
+    trackLaneMasks(F, Sites, *E);
+}
+
+void FunctionLowering::formBatches() {
+  for (const Site &S : Sites) {
     std::unique_ptr<Exchange> Steps;
     if (S.family() == Family::WorkGroup)
-      Steps = planWorkGroupExchange(*E, S);
+      Steps = createGroupExchange(*E, S);
     else if (S.family() == Family::Pipes)
-      Steps = planPipeExchange(*E, S);
+      Steps = createPipeExchange(*E, S);
     if (!Steps)
       continue;
     std::optional<size_t> &Led = Exchanges[&S];
-    if (Scratch.Batches.empty() || !Scratch.Batches.back().tryToAdd(Steps)) {
-      Led = Scratch.Batches.size();
-      Scratch.Batches.emplace_back(std::move(Steps));
+    if (Batches.empty() || !Batches.back().tryToAdd(Steps)) {
+      Led = Batches.size();
+      Batches.emplace_back(std::move(Steps));
     }
   }
 }
 
-static Value *lowerInPlace(Emitter &E, Site &S) {
+static Value *lowerInPlace(Emitter &E, const Site &S) {
   bool IsInGroup = S.family() == Family::WorkGroup;
   switch (S.kind()) {
   case OperationKind::Pipe:
@@ -202,35 +222,39 @@ static Value *lowerInPlace(Emitter &E, Site &S) {
   llvm_unreachable("unknown kind of operation");
 }
 
-void FunctionLowering::lower(Site &S) {
+void FunctionLowering::lower(const Site &S) {
   B.SetInsertPoint(S.Call);
   finish(S, lowerInPlace(*E, S));
 }
 
-void FunctionLowering::finish(Site &S, Value *Result) {
+void FunctionLowering::finish(const Site &S, Value *Result) {
   Type *Ty = S.Call->getType();
   if (!S.Call->use_empty()) {
+    assert(Result && "the lowering gave no result");
     if (Result->getType() != Ty)
       Result = Ty->isPointerTy() ? B.CreateIntToPtr(Result, Ty)
                                  : B.CreateZExt(Result, Ty);
-    if (S.IsInDivergentLoop && compat::CopiesScalarsAfterLoops)
-      Result = Lanes->pin(Result);
+    if (S.Known.IsInDivergentLoop && compat::CopiesScalarsAfterLoops)
+      Result = Wave->pin(Result);
     S.Call->replaceAllUsesWith(Result);
   }
-  emitRemarks(S);
+  LLVM_DEBUG(dbgs() << "wave-lower: lowered" << *S.Call << '\n');
+  count(S.family());
+  E->Notes.emit(S);
   S.Call->eraseFromParent();
 }
 
 void FunctionLowering::emit() {
   // Backwards, so that splitting a block moves each instruction only once.
-  for (Site &S : reverse(Sites)) {
+  for (const Site &S : reverse(Sites)) {
     auto Found = Exchanges.find(&S);
     if (Found == Exchanges.end()) {
       lower(S);
     } else if (Found->second) {
       B.SetInsertPoint(S.Call);
-      Scratch.Batches[*Found->second].emit(
-          *E, [&](Site &Member, Value *Result) { finish(Member, Result); });
+      Batches[*Found->second].emit(*E, [&](const Site &Member, Value *Result) {
+        finish(Member, Result);
+      });
     }
   }
   tidy();

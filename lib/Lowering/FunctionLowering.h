@@ -7,8 +7,8 @@
 #ifndef WAVELOWER_LIB_LOWERING_FUNCTIONLOWERING_H
 #define WAVELOWER_LIB_LOWERING_FUNCTIONLOWERING_H
 
-#include "Lowering/BuiltinFunctions.h"
-#include "Lowering/Scratch.h"
+#include "Analysis/BuiltinFunctions.h"
+#include "Lowering/Exchange/Batch.h"
 #include "llvm/Analysis/TargetFolder.h"
 
 namespace wavelower {
@@ -28,29 +28,36 @@ struct CallerEffects {
   llvm::SmallSetVector<llvm::StringRef, 4> FalseAttributes;
 };
 
-/// Use plan(), then planScratch() on all functions' scratchUses(), then emit().
+/// The steps are to be taken in the order of their declarations, with scratch
+/// memory allocated for all functions before emit().
 class FunctionLowering {
 public:
   FunctionLowering(llvm::Function &F, Platform &Target,
                    const KernelFacts &Facts, const Options &Opts);
 
-  /// Finds the calls and rejects the invalid ones. Lowers the queries already,
-  /// so that the analyses see through them. Returns whether it found any call.
-  bool plan(const BuiltinFunctions &Builtins, Stage When);
+  /// Finds the calls that are due, and reports and removes the invalid ones.
+  /// Returns whether it found any, or removed unreachable code.
+  bool collectCalls(const BuiltinFunctions &Builtins, Stage When);
+  /// These go first, so that the analysis sees through them.
+  void lowerQueries();
+  /// The only step that changes no IR.
+  void analyze();
+  void emitLaneMasks();
+  /// Brings together the calls that can share a barrier.
+  void formBatches();
   void emit();
 
   llvm::Function &function() const { return F; }
-  ScratchUses &scratchUses() { return Scratch; }
+  llvm::ArrayRef<Site> sites() const { return Sites; }
+  llvm::MutableArrayRef<Batch> batches() { return Batches; }
   const CallerEffects &callerEffects() const { return Effects; }
   /// Null unless a call needed it.
-  const Wave *wave() const { return Lanes.get(); }
+  const WaveEmitter *wave() const { return Wave.get(); }
 
 private:
-  bool collectSites(const BuiltinFunctions &Builtins, Stage When);
   llvm::Error checkTarget(const Builtin &Call);
-  void planExchanges();
-  void lower(Site &S);
-  void finish(Site &S, llvm::Value *Result);
+  void lower(const Site &S);
+  void finish(const Site &S, llvm::Value *Result);
   void tidy();
 
   llvm::Function &F;
@@ -64,14 +71,14 @@ private:
   llvm::IRBuilder<llvm::TargetFolder, llvm::IRBuilderCallbackInserter> B;
   std::unique_ptr<Dispatch> Launch;
   std::unique_ptr<Memory> Mem;
-  std::unique_ptr<Wave> Lanes;
+  std::unique_ptr<WaveEmitter> Wave;
   std::optional<Emitter> E;
 
   /// In program order within each block.
   std::vector<Site> Sites;
   /// For each site with an exchange, the batch that it leads, if it does.
   llvm::DenseMap<const Site *, std::optional<size_t>> Exchanges;
-  ScratchUses Scratch;
+  llvm::SmallVector<Batch, 0> Batches;
   CallerEffects Effects;
 };
 

@@ -5,9 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering/LaneMasks.h"
+#include "Analysis/Joins.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/Analysis/PostDominators.h"
-#include "llvm/IR/CycleInfo.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -39,51 +38,6 @@ void wavelower::inlineMaskedHelpers(const BuiltinFunctions &Builtins) {
       }
 }
 
-namespace {
-/// Pairs each place where paths join with the place where they part.
-class Joins {
-public:
-  explicit Joins(Function &F) : Dominators(F), PostDominators(F) {
-    Cycles.compute(F);
-  }
-
-  /// An earlier block that the same lanes pass as \p Join, and as often.
-  BasicBlock *forkOf(BasicBlock &Join) const;
-
-private:
-  DominatorTree Dominators;
-  PostDominatorTree PostDominators;
-  CycleInfo Cycles;
-};
-} // namespace
-
-BasicBlock *Joins::forkOf(BasicBlock &Join) const {
-  const Cycle *Loop = Cycles.getCycle(&Join);
-  if (Loop && !Loop->isReducible())
-    return nullptr;
-
-  // Lanes that leave an inner loop parted before they entered it.
-  DomTreeNode *Node = Dominators.getNode(&Join)->getIDom();
-  for (; Node && Cycles.getCycle(Node->getBlock()) != Loop;
-       Node = Node->getIDom())
-    if (Loop && !Loop->contains(Node->getBlock()))
-      return nullptr;
-  if (!Node || !PostDominators.dominates(&Join, Node->getBlock()))
-    return nullptr;
-
-  // No lane may start the loop's next round on the way.
-  SetVector<BasicBlock *> Between;
-  Between.insert(Node->getBlock());
-  for (size_t Next = 0; Loop && Next < Between.size(); ++Next)
-    for (BasicBlock *Successor : successors(Between[Next])) {
-      if (Successor == Loop->getHeader())
-        return nullptr;
-      if (Successor != &Join)
-        Between.insert(Successor);
-    }
-  return Node->getBlock();
-}
-
 /// Of \p Lanes, those that leave by the same edge of \p Branch as this one.
 static Value *narrow(Emitter &E, const LaneSet &Lanes, Instruction &Branch) {
   IRBuilderBase &B = E.B;
@@ -101,7 +55,7 @@ static Value *narrow(Emitter &E, const LaneSet &Lanes, Instruction &Branch) {
 
   Value *Mask = Lanes.Mask;
   for (Value *Condition : make_second_range(Taken)) {
-    Value *Takers = E.Lanes->ballot(Lanes, Condition);
+    Value *Takers = E.Wave->ballot(Lanes, Condition);
     Mask = B.CreateSelect(Condition, Takers,
                           B.CreateAnd(Mask, B.CreateNot(Takers)));
   }
@@ -110,10 +64,10 @@ static Value *narrow(Emitter &E, const LaneSet &Lanes, Instruction &Branch) {
 
 /// The blocks whose mask leads to that of a call, each with its fork or null.
 static MapVector<BasicBlock *, BasicBlock *>
-findNeededBlocks(Function &F, ArrayRef<Site *> Sites) {
+findNeededBlocks(Function &F, ArrayRef<const Site *> Sites) {
   Joins Structure(F);
   MapVector<BasicBlock *, BasicBlock *> Forks;
-  for (Site *S : Sites)
+  for (const Site *S : Sites)
     Forks.try_emplace(S->Call->getParent());
   for (size_t Next = 0; Next < Forks.size(); ++Next) {
     BasicBlock *Block = Forks.begin()[Next].first;
@@ -128,11 +82,10 @@ findNeededBlocks(Function &F, ArrayRef<Site *> Sites) {
   return Forks;
 }
 
-void wavelower::trackLaneMasks(Function &F, MutableArrayRef<Site> Sites,
-                               Emitter &E) {
-  SmallVector<Site *> Masked;
-  for (Site &S : Sites)
-    if (isAmongActiveLanes(S) && !S.ReachedByAll)
+void wavelower::trackLaneMasks(Function &F, ArrayRef<Site> Sites, Emitter &E) {
+  SmallVector<const Site *> Masked;
+  for (const Site &S : Sites)
+    if (isAmongActiveLanes(S) && !S.Known.ReachedByAll)
       Masked.push_back(&S);
   if (Masked.empty())
     return;
@@ -143,7 +96,7 @@ void wavelower::trackLaneMasks(Function &F, MutableArrayRef<Site> Sites,
                        ? Masked.front()->Call
                        : Entry.getTerminator());
   LaneSet AtEntry =
-      isEntryPoint(F, E.Target) ? E.Item.wholeWave() : E.Item.activeLanes();
+      E.Target.isEntryPoint(F) ? E.Item.wholeWave() : E.Item.activeLanes();
 
   // In this order a fork comes before its join.
   MapVector<BasicBlock *, BasicBlock *> Forks = findNeededBlocks(F, Masked);
@@ -169,6 +122,6 @@ void wavelower::trackLaneMasks(Function &F, MutableArrayRef<Site> Sites,
                       *From->getTerminator());
       Merge->addIncoming(Mask, From);
     }
-  for (Site *S : Masked)
-    S->Mask = Within[S->Call->getParent()];
+  for (const Site *S : Masked)
+    E.LaneMasks[S->Call] = Within[S->Call->getParent()];
 }

@@ -7,8 +7,8 @@
 #ifndef WAVELOWER_LIB_LOWERING_LANEMASKS_H
 #define WAVELOWER_LIB_LOWERING_LANEMASKS_H
 
-#include "Lowering/BuiltinFunctions.h"
-#include "Lowering/Lowering.h"
+#include "Analysis/BuiltinFunctions.h"
+#include "Lowering/Emitter.h"
 
 namespace wavelower {
 
@@ -24,11 +24,10 @@ bool needsLaneMasks(const BuiltinFunctions &Builtins, const Platform &Target);
 /// need one inlined.
 void inlineMaskedHelpers(const BuiltinFunctions &Builtins);
 
-/// Sets the Mask of \p Sites, the calls of \p F. Each lane keeps the mask of
-/// its companions, narrows it with a ballot at each branch, and restores it
-/// where the paths join.
-void trackLaneMasks(llvm::Function &F, llvm::MutableArrayRef<Site> Sites,
-                    Emitter &E);
+/// Gives \p E the masks of \p Sites, the calls of \p F. Each lane keeps the
+/// mask of its companions, narrows it with a ballot at each branch, and
+/// restores it where the paths join.
+void trackLaneMasks(llvm::Function &F, llvm::ArrayRef<Site> Sites, Emitter &E);
 
 } // namespace wavelower
 

@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering/ModuleLowering.h"
-#include "Lowering/Diagnostics.h"
+#include "Analysis/LocalMemory.h"
+#include "Lowering/LaneMasks.h"
+#include "Support/Diagnostics.h"
 #include "llvm/IR/Module.h"
-#include <deque>
 
 using namespace llvm;
 using namespace wavelower;
@@ -42,7 +43,7 @@ static void checkLocalMemory(std::deque<FunctionLowering> &Lowered,
   DenseSet<const GlobalVariable *> Scratch;
   uint64_t Limit = 0;
   for (FunctionLowering &Each : Lowered)
-    for (const Batch &Exchanges : Each.scratchUses().Batches) {
+    for (const Batch &Exchanges : Each.batches()) {
       Scratch.insert(Exchanges.Scratch);
       Limit = Each.wave()->localMemoryBytes();
     }
@@ -71,10 +72,21 @@ static void checkLocalMemory(std::deque<FunctionLowering> &Lowered,
   }
 }
 
-FunctionSet wavelower::lowerCalls(const FunctionSet &Functions,
-                                  const BuiltinFunctions &Builtins,
-                                  Platform &Target, const Options &Opts,
-                                  Stage When) {
+static void addScratchEvents(FunctionLowering &Lowering,
+                             ScratchEvents &Events) {
+  for (const Batch &Each : Lowering.batches())
+    Events.Exchanges.push_back(Each.firstCall());
+  for (const Site &S : Lowering.sites())
+    if (S.Op == Operation::Barrier && S.Among == Scope::WorkGroup &&
+        S.Sync.Spaces.Local)
+      Events.Barriers.insert(S.Call);
+}
+
+ModuleLowering::ModuleLowering(const FunctionSet &Functions,
+                               const BuiltinFunctions &Builtins,
+                               Platform &Target, const Options &Opts,
+                               Stage When)
+    : Target(Target) {
   DenseMap<Function *, KernelFacts> Facts;
   if (When == Stage::Everything)
     Facts = deriveKernelFacts(Functions, Builtins, Target);
@@ -82,21 +94,50 @@ FunctionSet wavelower::lowerCalls(const FunctionSet &Functions,
     for (Function *Kernel : Functions)
       Facts[Kernel].Shape = Target.groupShapeOf(*Kernel);
 
-  std::deque<FunctionLowering> Lowered;
-  ScratchUsers Users;
+  bool NeedsMasks =
+      When == Stage::Everything && needsLaneMasks(Builtins, Target);
+  ScratchEvents Events;
   for (Function *F : Functions) {
-    if (Lowered.emplace_back(*F, Target, Facts.lookup(F), Opts)
-            .plan(Builtins, When))
-      Users[F] = &Lowered.back().scratchUses();
-    else
+    FunctionLowering &Next =
+        Lowered.emplace_back(*F, Target, Facts.lookup(F), Opts);
+    if (!Next.collectCalls(Builtins, When)) {
       Lowered.pop_back();
+      continue;
+    }
+    Next.lowerQueries();
+    Next.analyze();
+    if (NeedsMasks)
+      Next.emitLaneMasks();
+    Next.formBatches();
+    Batches[F] = Next.batches();
+    addScratchEvents(Next, Events);
   }
-  planScratch(Users, Builtins, Target);
-  for (FunctionLowering &Each : Lowered)
+  Scratch = planScratch(Events, Builtins, Target);
+}
+
+FunctionSet ModuleLowering::emit() && {
+  allocateScratch(Scratch, Batches, Target);
+  FunctionSet Changed;
+  for (FunctionLowering &Each : Lowered) {
     Each.emit();
+    Changed.insert(&Each.function());
+  }
   updateAttributes(Lowered);
   checkLocalMemory(Lowered, Target);
+  return Changed;
+}
 
-  auto Changed = make_first_range(Users);
-  return {Changed.begin(), Changed.end()};
+void ModuleLowering::printCallFacts(raw_ostream &OS) const {
+  for (const FunctionLowering &Each : Lowered) {
+    OS << Each.function().getName() << ":\n";
+    for (const Site &S : Each.sites()) {
+      OS << "  " << S.Name << ':';
+      S.Known.print(OS);
+      OS << '\n';
+    }
+  }
+}
+
+void ModuleLowering::printScratchPlan(raw_ostream &OS) const {
+  printScratch(OS, Scratch, Batches);
 }

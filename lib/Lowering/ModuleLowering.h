@@ -7,15 +7,34 @@
 #ifndef WAVELOWER_LIB_LOWERING_MODULELOWERING_H
 #define WAVELOWER_LIB_LOWERING_MODULELOWERING_H
 
+#include "Lowering/Exchange/Scratch.h"
 #include "Lowering/FunctionLowering.h"
+#include <deque>
 
 namespace wavelower {
 
-/// Lowers the calls in \p Functions that are due at \p When. Returns the
-/// functions that it changed.
-FunctionSet lowerCalls(const FunctionSet &Functions,
-                       const BuiltinFunctions &Builtins, Platform &Target,
-                       const Options &Opts, Stage When);
+/// Takes the functions of a module through the steps of FunctionLowering.
+class ModuleLowering {
+public:
+  /// Takes all steps but the last, for the calls in \p Functions that are due
+  /// at
+  /// \p When. That already changes the IR.
+  ModuleLowering(const FunctionSet &Functions, const BuiltinFunctions &Builtins,
+                 Platform &Target, const Options &Opts, Stage When);
+
+  void printCallFacts(llvm::raw_ostream &OS) const;
+  void printScratchPlan(llvm::raw_ostream &OS) const;
+
+  /// Returns the functions that were changed.
+  FunctionSet emit() &&;
+
+private:
+  const Platform &Target;
+  /// They point into themselves, so they must not move.
+  std::deque<FunctionLowering> Lowered;
+  BatchesByFunction Batches;
+  ScratchPlan Scratch;
+};
 
 } // namespace wavelower
 

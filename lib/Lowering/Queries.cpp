@@ -1,10 +1,10 @@
-//===- Queries.cpp - Work-item and address space queries ------------------===//
+//===- Queries.cpp - Work-item queries ------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Lowering/Lowering.h"
+#include "Lowering/Algorithms.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -61,8 +61,8 @@ static Value *globalLinearId(Emitter &E) {
   return Linear;
 }
 
-Value *wavelower::lowerQuery(Emitter &E, Site &S) {
-  S.Form = "a read of work-item data";
+Value *wavelower::lowerQuery(Emitter &E, const Site &S) {
+  E.Notes.setForm(S, "a read of work-item data");
   if (S.kind() == OperationKind::Dimension)
     return queryAnyDimension(E, S.Op, S.operand(Role::Index));
   switch (narrowTo<OperationKind::Query>(S.Op)) {
@@ -84,38 +84,6 @@ Value *wavelower::lowerQuery(Emitter &E, Site &S) {
     return E.Item.uniformWaveIndex();
   case QueryOp::SubGroupLocalId:
     return E.Item.laneId();
-  }
-  llvm_unreachable("unknown operation");
-}
-
-Value *wavelower::lowerAddressQuery(Emitter &E, Site &S) {
-  IRBuilderBase &B = E.B;
-  S.Form = "an address test";
-  Value *Pointer =
-      B.CreateAddrSpaceCast(S.operand(Role::Pointer),
-                            B.getPtrTy(E.Target.addressSpace(Space::Generic)));
-  auto LocalOrGlobal = [&](unsigned IfLocal, unsigned IfGlobal) {
-    return B.CreateSelect(E.Mem.pointsInto(Pointer, Space::Local),
-                          B.getInt32(IfLocal), B.getInt32(IfGlobal));
-  };
-  auto CastTo = [&](Space Where) {
-    auto *Ty = cast<PointerType>(S.Call->getType());
-    Value *IsThere = E.Mem.pointsInto(Pointer, Where);
-    return B.CreateSelect(IsThere, B.CreateAddrSpaceCast(Pointer, Ty),
-                          E.Mem.nullPointer(Ty));
-  };
-  switch (narrowTo<OperationKind::Address>(S.Op)) {
-  case AddressOp::FenceFlagsOf:
-    return LocalOrGlobal(/*CLK_LOCAL_MEM_FENCE=*/1, /*CLK_GLOBAL_MEM_FENCE=*/2);
-  case AddressOp::SemanticsOf:
-    return LocalOrGlobal(/*WorkgroupMemory=*/0x100,
-                         /*CrossWorkgroupMemory=*/0x200);
-  case AddressOp::ToGlobal:
-    return CastTo(Space::Global);
-  case AddressOp::ToLocal:
-    return CastTo(Space::Local);
-  case AddressOp::ToPrivate:
-    return CastTo(Space::Private);
   }
   llvm_unreachable("unknown operation");
 }

@@ -89,19 +89,19 @@ Value *WorkItem::enqueuedItems() {
 }
 
 unsigned WorkItem::minLanes() const {
-  return exactItems() ? (exactItems() - 1) % Lanes->size() + 1 : 1;
+  return exactItems() ? (exactItems() - 1) % Wave->size() + 1 : 1;
 }
 
 Value *WorkItem::laneId() {
   if (Shape.Size[1] == 1 && Shape.Size[2] == 1)
-    return B.CreateAnd(localId(0), Lanes->size() - 1);
-  return Lanes->laneId();
+    return B.CreateAnd(localId(0), Wave->size() - 1);
+  return Wave->laneId();
 }
 
 Value *WorkItem::waveIndex() {
   if (isOneWave())
     return B.getInt32(0);
-  return B.CreateLShr(linearId(), Log2_32(Lanes->size()));
+  return B.CreateLShr(linearId(), Log2_32(Wave->size()));
 }
 
 /// The optimiser can neither hoist nor merge what looks at other lanes. For
@@ -120,57 +120,57 @@ Value *WorkItem::atEntry(WeakTrackingVH &Known, function_ref<Value *()> Emit) {
 
 Value *WorkItem::uniformWaveIndex() {
   return atEntry(UniformWaveIndex,
-                 [&] { return Lanes->assumeUniform(waveIndex()); });
+                 [&] { return Wave->assumeUniform(waveIndex()); });
 }
 
 Value *WorkItem::wavesFor(Value *Items) {
   if (isOneWave())
     return B.getInt32(1);
-  return B.CreateLShr(B.CreateNUWAdd(Items, B.getInt32(Lanes->size() - 1)),
-                      Log2_32(Lanes->size()));
+  return B.CreateLShr(B.CreateNUWAdd(Items, B.getInt32(Wave->size() - 1)),
+                      Log2_32(Wave->size()));
 }
 
 Value *WorkItem::atMostOneWave(Value *Items) {
   if (isOneWave())
     return Items;
   return B.CreateBinaryIntrinsic(Intrinsic::umin, Items,
-                                 B.getInt32(Lanes->size()));
+                                 B.getInt32(Wave->size()));
 }
 
 Value *WorkItem::lanesInWave() {
-  if (minLanes() == Lanes->size())
-    return B.getInt32(Lanes->size());
-  Value *Before = B.CreateShl(uniformWaveIndex(), Log2_32(Lanes->size()));
+  if (minLanes() == Wave->size())
+    return B.getInt32(Wave->size());
+  Value *Before = B.CreateShl(uniformWaveIndex(), Log2_32(Wave->size()));
   return atMostOneWave(B.CreateSub(groupItems(), Before));
 }
 
 Value *WorkItem::maxLanesInWave() {
-  return Shape.MinItems >= Lanes->size() ? B.getInt32(Lanes->size())
-                                         : atMostOneWave(enqueuedItems());
+  return Shape.MinItems >= Wave->size() ? B.getInt32(Wave->size())
+                                        : atMostOneWave(enqueuedItems());
 }
 
 LaneSet WorkItem::wholeWave() {
-  unsigned Width = std::min(Shape.MaxItems, Lanes->size());
+  unsigned Width = std::min(Shape.MaxItems, Wave->size());
   // Reading the mask is cheaper than working it out, but only in lock step are
   // all lanes sure to be active.
   if (minLanes() < Width && Target.runsInLockStep())
-    return {atEntry(LanesAtEntry, [&] { return Lanes->activeLanes(); }),
+    return {atEntry(LanesAtEntry, [&] { return Wave->activeLanes(); }),
             /*IsPrefix=*/true, Width};
-  return {lowBits(B, lanesInWave(), B.getIntNTy(Lanes->size())),
+  return {lowBits(B, lanesInWave(), B.getIntNTy(Wave->size())),
           /*IsPrefix=*/true, Width};
 }
 
 LaneSet WorkItem::activeLanes(Value *Mask) {
-  return {Mask ? Mask : Lanes->activeLanes(), /*IsPrefix=*/false,
-          std::min(Shape.MaxItems, Lanes->size())};
+  return {Mask ? Mask : Wave->activeLanes(), /*IsPrefix=*/false,
+          std::min(Shape.MaxItems, Wave->size())};
 }
 
 Value *WorkItem::isFirstOf(const LaneSet &Set) {
   if (Set.IsPrefix)
-    return Lanes->isIn(ConstantInt::get(Set.Mask->getType(), 1));
-  return B.CreateIsNull(Lanes->countBelow(Set.Mask));
+    return Wave->isIn(ConstantInt::get(Set.Mask->getType(), 1));
+  return B.CreateIsNull(Wave->countBelow(Set.Mask));
 }
 
 Value *WorkItem::isLastOf(const LaneSet &Set) {
-  return Lanes->isIn(B.CreateXor(Set.Mask, B.CreateLShr(Set.Mask, 1)));
+  return Wave->isIn(B.CreateXor(Set.Mask, B.CreateLShr(Set.Mask, 1)));
 }

@@ -14,10 +14,10 @@ namespace wavelower {
 /// Work-item data as i32, folded with what is known of the group's shape.
 class WorkItem {
 public:
-  /// \p Lanes may be null if nothing about waves is asked.
+  /// \p Wave may be null if nothing about waves is asked.
   WorkItem(llvm::IRBuilderBase &B, const Platform &Target, Dispatch &Launch,
-           Wave *Lanes, const GroupShape &Shape)
-      : B(B), Target(Target), Launch(Launch), Lanes(Lanes), Shape(Shape) {}
+           WaveEmitter *Wave, const GroupShape &Shape)
+      : B(B), Target(Target), Launch(Launch), Wave(Wave), Shape(Shape) {}
 
   llvm::Value *localId(unsigned Dim);
   llvm::Value *enqueuedSize(unsigned Dim);
@@ -35,7 +35,7 @@ public:
 
   const GroupShape &shape() const { return Shape; }
   unsigned maxWaves() const {
-    return llvm::divideCeil(Shape.MaxItems, Lanes->size());
+    return llvm::divideCeil(Shape.MaxItems, Wave->size());
   }
   bool isOneWave() const { return maxWaves() == 1; }
   /// Whether every group's size is known to be a multiple of \p Count.
@@ -73,7 +73,7 @@ private:
   llvm::IRBuilderBase &B;
   const Platform &Target;
   Dispatch &Launch;
-  Wave *Lanes;
+  WaveEmitter *Wave;
   GroupShape Shape;
   llvm::WeakTrackingVH UniformWaveIndex, LanesAtEntry;
 };

@@ -31,3 +31,4 @@ foreach(part generator IN ZIP_LISTS parts generators)
 endforeach()
 
 wavelower_add_plugin(WaveLowerMLIR WaveLowerDialect)
+target_link_libraries(WaveLowerMLIR PRIVATE WaveLowerSupport)

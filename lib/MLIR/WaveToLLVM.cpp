@@ -9,6 +9,7 @@
 
 #include "MLIR/WaveToLLVM.h"
 #include "MLIR/WaveDialect.h"
+#include "Support/Mangling.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -110,10 +111,10 @@ Value CallEmitter::call(const Twine &Name, Type Result, ValueRange Arguments) {
   return LLVM::CallOp::create(B, Signature, Symbol, Arguments).getResult();
 }
 
-static std::string mangle(Type Ty) {
+static std::string mangleType(Type Ty) {
   if (auto Vector = dyn_cast<VectorType>(Ty))
     return "Dv" + std::to_string(Vector.getNumElements()) + "_" +
-           mangle(Vector.getElementType());
+           mangleType(Vector.getElementType());
   constexpr const char *Integers[] = {"b", "", "", "c", "s", "i", "l"},
                        *Floats[] = {"Dh", "f", "d"};
   unsigned LogBits = llvm::Log2_32(Ty.getIntOrFloatBitWidth());
@@ -122,11 +123,11 @@ static std::string mangle(Type Ty) {
 
 Value CallEmitter::callSpirv(const Twine &Name, Type Result,
                              ValueRange Arguments) {
-  std::string Symbol = ("__spirv_" + Name).str();
-  Symbol = "_Z" + std::to_string(Symbol.size()) + Symbol;
+  std::string Parameters;
   for (Type Ty : Arguments.getTypes())
-    Symbol += mangle(Ty);
-  return call(Symbol, Result, Arguments);
+    Parameters += mangleType(Ty);
+  return call(wavelower::mangle(("__spirv_" + Name).str(), Parameters), Result,
+              Arguments);
 }
 
 /// As in OpenCL, a vector of three takes the room of four, and a packet's size

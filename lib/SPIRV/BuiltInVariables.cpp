@@ -6,7 +6,7 @@
 
 #include "SPIRV/BuiltInVariables.h"
 #include "Builtins/Recognizer.h"
-#include "Lowering/Diagnostics.h"
+#include "Support/Diagnostics.h"
 #include "Support/Mangling.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/Utils/Local.h"

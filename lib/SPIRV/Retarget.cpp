@@ -106,24 +106,6 @@ static void setVisibility(GlobalObject &Object) {
                                           : GlobalValue::ProtectedVisibility);
 }
 
-/// \p Symbol with AMDGPU's numbers for the address spaces of its parameters.
-static std::string renumberAddressSpaces(StringRef Symbol) {
-  StringRef Name = sourceNameOf(Symbol);
-  StringRef Rest = Symbol.drop_front(Name.end() - Symbol.begin());
-  std::string Renumbered(Symbol.drop_back(Rest.size()));
-  while (!Rest.empty()) {
-    if (Rest.consume_front("PU3AS2")) {
-      Renumbered += "PU3AS4";
-    } else if (Rest.consume_front("PU3AS4")) {
-      Renumbered += compat::MangledGenericPointer;
-    } else {
-      Renumbered += Rest.front();
-      Rest = Rest.drop_front();
-    }
-  }
-  return Renumbered;
-}
-
 /// Gives the library functions the names that a library for AMDGPU defines.
 static void renameLibraryFunctions(Module &M) {
   // One function's new name can be another's old one.

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Support/Mangling.h"
+#include "Support/Compat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Demangle/Demangle.h"
@@ -45,4 +46,21 @@ std::string wavelower::displayNameOf(StringRef Symbol) {
 
 std::string wavelower::mangle(StringRef Name, StringRef Parameters) {
   return ("_Z" + Twine(Name.size()) + Name + Parameters).str();
+}
+
+std::string wavelower::renumberAddressSpaces(StringRef Symbol) {
+  StringRef Name = sourceNameOf(Symbol);
+  StringRef Rest = Symbol.drop_front(Name.end() - Symbol.begin());
+  std::string Renumbered(Symbol.drop_back(Rest.size()));
+  while (!Rest.empty()) {
+    if (Rest.consume_front("PU3AS2")) {
+      Renumbered += "PU3AS4";
+    } else if (Rest.consume_front("PU3AS4")) {
+      Renumbered += compat::MangledGenericPointer;
+    } else {
+      Renumbered += Rest.front();
+      Rest = Rest.drop_front();
+    }
+  }
+  return Renumbered;
 }

@@ -30,6 +30,9 @@ std::string displayNameOf(llvm::StringRef Symbol);
 /// as \p Parameters.
 std::string mangle(llvm::StringRef Name, llvm::StringRef Parameters);
 
+/// \p Symbol, which is mangled for SPIR, with AMDGPU's address spaces.
+std::string renumberAddressSpaces(llvm::StringRef Symbol);
+
 } // namespace wavelower
 
 #endif

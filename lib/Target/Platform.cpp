@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Target/Platform.h"
+#include "Support/CallGraph.h"
 #include "Support/Compat.h"
 #include "Target/AMDGPU/AMDGPU.h"
 #include "Target/NVPTX/NVPTX.h"
@@ -38,6 +39,14 @@ std::unique_ptr<Platform> Platform::forModule(Module &M) {
 bool Platform::isKernel(const Function &F) const {
   return F.getCallingConv() == KernelConvention ||
          F.getCallingConv() == CallingConv::SPIR_KERNEL;
+}
+
+bool Platform::isEntryPoint(Function &F) const {
+  return isKernel(F) && callsTo(F).empty();
+}
+
+bool Platform::isExposed(const Function &F) const {
+  return !isKernel(F) && (!F.hasLocalLinkage() || F.hasAddressTaken());
 }
 
 std::optional<Space> Platform::spaceOf(unsigned AddressSpace) const {

@@ -23,6 +23,10 @@ public:
   virtual ~Platform() = default;
 
   bool isKernel(const llvm::Function &F) const;
+  /// Whether \p F is a kernel that is only ever launched, never called.
+  bool isEntryPoint(llvm::Function &F) const;
+  /// Whether \p F may have callers that we cannot see. Launches do not count.
+  bool isExposed(const llvm::Function &F) const;
   /// What the attributes of \p Kernel promise.
   GroupShape groupShapeOf(const llvm::Function &Kernel) const;
 
@@ -64,7 +68,7 @@ public:
   virtual std::unique_ptr<Memory> createMemory(llvm::IRBuilderBase &B,
                                                MemoryKind Kind) = 0;
   /// Fails unless \p F is for a supported chip with a definite wave size.
-  virtual llvm::Expected<std::unique_ptr<Wave>>
+  virtual llvm::Expected<std::unique_ptr<WaveEmitter>>
   createWave(llvm::IRBuilderBase &B, const llvm::Function &F) = 0;
 
 protected:

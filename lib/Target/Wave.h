@@ -32,9 +32,9 @@ struct WaveScan {
 /// Lane moves take a value of any type; folds take i32, i64, float and double.
 /// Lane numbers are i32. An operation may emit more than its caller goes on to
 /// use, and nothing that is unused has a side effect.
-class Wave {
+class WaveEmitter {
 public:
-  virtual ~Wave() = default;
+  virtual ~WaveEmitter() = default;
 
   virtual unsigned size() const = 0;
 

@@ -1,9 +1,8 @@
 if(WAVELOWER_FUZZERS)
   # Its own copy of the recogniser, so that the plugin stays uninstrumented.
-  get_target_property(sources WaveLowerCore SOURCES)
-  list(FILTER sources INCLUDE REGEX "^Builtins/")
-  list(FILTER sources EXCLUDE REGEX "TablePrinter")
-  list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/lib/)
+  get_target_property(sources WaveLowerBuiltins SOURCES)
+  list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/lib/Builtins/)
+  list(APPEND sources ${PROJECT_SOURCE_DIR}/lib/Support/Mangling.cpp)
 
   wavelower_add_tool(wavelower-recognizer-fuzzer RecognizerFuzzer.cpp ${sources})
   target_include_directories(wavelower-recognizer-fuzzer PRIVATE

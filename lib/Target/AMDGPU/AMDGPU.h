@@ -28,7 +28,8 @@ std::unique_ptr<Platform> createPlatform(llvm::Module &M);
 std::unique_ptr<Dispatch> createDispatch(llvm::IRBuilderBase &B,
                                          const llvm::Module &M);
 std::unique_ptr<Memory> createMemory(llvm::IRBuilderBase &B, MemoryKind Kind);
-std::unique_ptr<Wave> createWave(llvm::IRBuilderBase &B, const Chip &Features);
+std::unique_ptr<WaveEmitter> createWave(llvm::IRBuilderBase &B,
+                                        const Chip &Features);
 
 } // namespace wavelower::amdgpu
 

@@ -14,8 +14,8 @@ using namespace llvm;
 using namespace wavelower;
 using namespace wavelower::amdgpu;
 
-std::unique_ptr<Wave> amdgpu::createWave(IRBuilderBase &B,
-                                         const Chip &Features) {
+std::unique_ptr<WaveEmitter> amdgpu::createWave(IRBuilderBase &B,
+                                                const Chip &Features) {
   return std::make_unique<AMDGPUWave>(B, Features);
 }
 

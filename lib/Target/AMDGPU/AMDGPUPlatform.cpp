@@ -135,8 +135,8 @@ public:
     return amdgpu::createMemory(B, Kind);
   }
 
-  Expected<std::unique_ptr<Wave>> createWave(IRBuilderBase &B,
-                                             const Function &F) override {
+  Expected<std::unique_ptr<WaveEmitter>>
+  createWave(IRBuilderBase &B, const Function &F) override {
     std::pair Key{F.getFnAttribute("target-cpu").getValueAsString(),
                   F.getFnAttribute("target-features").getValueAsString()};
     auto Known = Chips.find(Key);

@@ -34,7 +34,7 @@ struct DPP {
 };
 
 /// Lane moves are in AMDGPULanes.cpp, folds in AMDGPUFolds.cpp.
-class AMDGPUWave : public Wave {
+class AMDGPUWave : public WaveEmitter {
 public:
   AMDGPUWave(llvm::IRBuilderBase &B, const Chip &Features)
       : B(B), Features(Features) {}

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Target/AMDGPU/AMDGPUWorkarounds.h"
-#include "Lowering/Calls.h"
+#include "Support/CallGraph.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/InlineAsm.h"
@@ -126,7 +126,7 @@ static bool avoidMisjudgedRows(Module &M, const Platform &Target) {
   for (Function &F : M)
     if (Target.isKernel(F) ? hasMisjudgedRows(F, Target)
                            : LLVM_VERSION_MAJOR >= 22 && !F.isDeclaration() &&
-                                 isExposed(F, Target) &&
+                                 Target.isExposed(F) &&
                                  (isForLTO(M) || hasMisjudgedRows(F, Target)))
       Functions.insert(&F);
   addCallees(Functions);
@@ -246,7 +246,7 @@ static bool keepDebugValuesFromWholeWaveCode(Module &M,
   if (isForLTO(M))
     for (Function &F : M)
       if (!F.isDeclaration() &&
-          (isExposed(F, Target) || !callsToOtherModules(F).empty()))
+          (Target.isExposed(F) || !callsToOtherModules(F).empty()))
         AtRisk.insert(&F);
   addCallers(AtRisk);
   return dropDebugValues(std::move(AtRisk)) || Changed;

@@ -14,7 +14,8 @@ namespace wavelower::nvptx {
 std::unique_ptr<Platform> createPlatform();
 std::unique_ptr<Memory> createMemory(llvm::IRBuilderBase &B);
 /// \p Capability is the number in sm_NN.
-std::unique_ptr<Wave> createWave(llvm::IRBuilderBase &B, unsigned Capability);
+std::unique_ptr<WaveEmitter> createWave(llvm::IRBuilderBase &B,
+                                        unsigned Capability);
 
 } // namespace wavelower::nvptx
 

@@ -86,8 +86,8 @@ public:
     return nvptx::createMemory(B);
   }
 
-  Expected<std::unique_ptr<Wave>> createWave(IRBuilderBase &B,
-                                             const Function &F) override {
+  Expected<std::unique_ptr<WaveEmitter>>
+  createWave(IRBuilderBase &B, const Function &F) override {
     StringRef CPU = F.getFnAttribute("target-cpu").getValueAsString(),
               Rest = CPU;
     if (CPU.empty())

@@ -15,7 +15,7 @@ constexpr unsigned WarpSize = 32;
 
 namespace {
 /// Threads are scheduled independently, so every operation names its lanes.
-class NVPTXWave : public Wave {
+class NVPTXWave : public WaveEmitter {
 public:
   NVPTXWave(IRBuilderBase &B, unsigned Capability)
       : B(B), Capability(Capability) {}
@@ -208,6 +208,7 @@ Value *NVPTXWave::reduceClusters(const LaneSet &Lanes, Combiner Op, Value *V,
       .Total;
 }
 
-std::unique_ptr<Wave> nvptx::createWave(IRBuilderBase &B, unsigned Capability) {
+std::unique_ptr<WaveEmitter> nvptx::createWave(IRBuilderBase &B,
+                                               unsigned Capability) {
   return std::make_unique<NVPTXWave>(B, Capability);
 }

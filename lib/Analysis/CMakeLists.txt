@@ -1,0 +1,7 @@
+wavelower_add_layer(Analysis USES Builtins Target SOURCES
+  BuiltinFunctions.cpp
+  Joins.cpp
+  KernelFacts.cpp
+  LocalMemory.cpp
+  ScratchPlan.cpp
+  Uniformity.cpp)

@@ -1,0 +1,299 @@
+//===- Uniformity.cpp - What is the same across a work-group --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/Uniformity.h"
+#include "Support/Compat.h"
+#include "llvm/Analysis/CycleAnalysis.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace wavelower;
+
+namespace {
+/// The target's own rules say what is uniform in a wave. A group needs stricter
+/// ones: its waves run at different times, and know nothing of each other.
+class GroupUniformity {
+public:
+  /// With \p IsGuess it errs the other way, and also accepts what is likely to
+  /// be uniform in a wave.
+  GroupUniformity(Function &F, ArrayRef<const Builtin *> Calls,
+                  const Platform &Target, const KernelFacts &Facts,
+                  bool IsGuess);
+
+  bool isUniform(const Use &U);
+  /// Uniform without regard to control flow.
+  bool isInvariant(const Value *V) const;
+  bool isReachedByAll(const BasicBlock &Block);
+  bool mayBeInDivergentLoop(const BasicBlock &Block);
+  /// A guess, from a guard such as `if (get_local_id(0) == 0)`.
+  bool isReachedByOneLane(const BasicBlock &Block);
+
+private:
+  InstructionUniformity classify(const Value *V) const;
+  UniformityInfo &info() {
+    return Analyses.getResult<UniformityInfoAnalysis>(F);
+  }
+  void findDivergentBlocks();
+  bool numbersLanes(const Value *V, unsigned Depth) const;
+  bool selectsOneLane(const Value *Condition, bool Outcome, unsigned Depth);
+
+  Function &F;
+  const Platform &Target;
+  const KernelFacts &Facts;
+  bool IsGuess;
+  bool IsEntryPoint;
+  /// To look for divergent blocks in, which can take quadratic time.
+  bool IsTooLarge;
+  DenseSet<const Value *> UniformResults, Elections;
+  FunctionAnalysisManager Analyses;
+  std::optional<SetVector<const BasicBlock *>> DivergentBlocks;
+};
+} // namespace
+
+GroupUniformity::GroupUniformity(Function &F, ArrayRef<const Builtin *> Calls,
+                                 const Platform &Target,
+                                 const KernelFacts &Facts, bool IsGuess)
+    : F(F), Target(Target), Facts(Facts), IsGuess(IsGuess),
+      IsEntryPoint(Target.isEntryPoint(F)), IsTooLarge(F.size() > 2000) {
+  for (const Builtin &S : make_pointee_range(Calls)) {
+    if (S.has(trait::OneResult) &&
+        S.Among >= (IsGuess ? Scope::SubGroup : Scope::WorkGroup))
+      UniformResults.insert(S.Call);
+    else if (S.Op == Operation::Elect)
+      Elections.insert(S.Call);
+  }
+
+  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
+  Analyses.registerPass([] { return DominatorTreeAnalysis(); });
+  Analyses.registerPass([] { return CycleAnalysis(); });
+  Analyses.registerPass([] { return UniformityInfoAnalysis(); });
+  Analyses.registerPass([this] {
+    return TargetIRAnalysis([this](const Function &Analyzed) {
+      return compat::createUniformityTTI(
+          Analyzed.getParent()->getDataLayout(),
+          [this](const Value *V) { return classify(V); });
+    });
+  });
+}
+
+InstructionUniformity GroupUniformity::classify(const Value *V) const {
+  if (UniformResults.contains(V))
+    return InstructionUniformity::AlwaysUniform;
+
+  bool FollowsOperands =
+      !isa<AllocaInst, AtomicRMWInst, AtomicCmpXchgInst, VAArgInst>(V);
+  if (isa<Argument>(V)) {
+    FollowsOperands = Facts.UniformArguments.contains(V);
+  } else if (auto *Load = dyn_cast<LoadInst>(V)) {
+    // Anything else can change between one wave's load and another's.
+    FollowsOperands =
+        Load->isSimple() &&
+        (IsGuess || Target.isConstantSpace(Load->getPointerAddressSpace()) ||
+         Load->hasMetadata(LLVMContext::MD_invariant_load));
+    FollowsOperands &=
+        Target.spaceOf(Load->getPointerAddressSpace()) != Space::Private;
+  } else if (auto *Call = dyn_cast<CallBase>(V)) {
+    Function *Callee = Call->getCalledFunction();
+    FollowsOperands = Callee && Callee->isIntrinsic() &&
+                      (Callee->isTargetIntrinsic()
+                           ? Target.isSameAcrossGroup(Callee->getIntrinsicID())
+                           : Callee->isSpeculatable());
+  } else if (auto *Phi = dyn_cast<PHINode>(V)) {
+    // LLVM takes phi(x, undef) for x, but only some waves have computed x.
+    FollowsOperands = none_of(Phi->incoming_values(), IsaPred<UndefValue>);
+  }
+  return FollowsOperands ? InstructionUniformity::Default
+                         : InstructionUniformity::NeverUniform;
+}
+
+bool GroupUniformity::isInvariant(const Value *V) const {
+  return isa<Constant>(V) || (isa<Argument>(V) && IsEntryPoint);
+}
+
+bool GroupUniformity::isUniform(const Use &U) {
+  // The first tests usually save running the analysis.
+  if (!isa<Instruction>(U))
+    return isa<Constant>(U) || Facts.UniformArguments.contains(U);
+  return classify(U) != InstructionUniformity::NeverUniform &&
+         !info().isDivergentUse(U);
+}
+
+/// Finds the blocks that depend on a divergent branch, directly or not.
+void GroupUniformity::findDivergentBlocks() {
+  PostDominatorTree Tree(F);
+  SetVector<const BasicBlock *> &Found = DivergentBlocks.emplace();
+  auto AddDependents = [&](const BasicBlock *Branch) {
+    DomTreeNode *Join = Tree.getNode(Branch)->getIDom();
+    for (const BasicBlock *Successor : successors(Branch))
+      for (DomTreeNode *Node = Tree.getNode(Successor);
+           Node != Join && Node->getBlock(); Node = Node->getIDom())
+        Found.insert(Node->getBlock());
+  };
+  for (const BasicBlock &Block : F)
+    if (info().hasDivergentTerminator(Block))
+      AddDependents(&Block);
+  for (size_t Next = 0; Next < Found.size(); ++Next)
+    AddDependents(Found[Next]);
+}
+
+bool GroupUniformity::isReachedByAll(const BasicBlock &Block) {
+  if (!IsEntryPoint || Block.isEntryBlock())
+    return IsEntryPoint;
+  if (IsTooLarge)
+    return false;
+  if (!DivergentBlocks)
+    findDivergentBlocks();
+  return !DivergentBlocks->contains(&Block);
+}
+
+bool GroupUniformity::mayBeInDivergentLoop(const BasicBlock &Block) {
+  // A helper may yet be inlined into one.
+  return !IsEntryPoint ||
+         (Analyses.getResult<CycleAnalysis>(F).getCycle(&Block) &&
+          !isReachedByAll(Block));
+}
+
+/// How far the search for a guard goes, through blocks and through operands.
+constexpr unsigned MaxGuardDepth = 6;
+
+/// Whether \p V is a lane's number plus something.
+bool GroupUniformity::numbersLanes(const Value *V, unsigned Depth) const {
+  if (auto *Call = dyn_cast<CallBase>(V))
+    return Target.numbersLanes(Call->getIntrinsicID());
+  auto *I = dyn_cast<Instruction>(V);
+  const APInt *Mask;
+  bool KeepsLanesApart =
+      I &&
+      (isa<ZExtInst, SExtInst, TruncInst>(I) ||
+       I->getOpcode() == Instruction::Add ||
+       I->getOpcode() == Instruction::Or ||
+       (match(I, m_And(m_Value(), m_APInt(Mask))) && Mask->countr_one() >= 5));
+  return Depth && KeepsLanesApart &&
+         any_of(I->operand_values(), [&](const Value *Operand) {
+           return numbersLanes(Operand, Depth - 1);
+         });
+}
+
+bool GroupUniformity::selectsOneLane(const Value *Condition, bool Outcome,
+                                     unsigned Depth) {
+  const Value *Left, *Right;
+  if (Depth &&
+      (Outcome ? match(Condition, m_LogicalAnd(m_Value(Left), m_Value(Right)))
+               : match(Condition, m_LogicalOr(m_Value(Left), m_Value(Right)))))
+    return selectsOneLane(Left, Outcome, Depth - 1) ||
+           selectsOneLane(Right, Outcome, Depth - 1);
+  auto *Compare = dyn_cast<ICmpInst>(Condition);
+  if (Compare && Elections.contains(Compare->getOperand(0)) &&
+      match(Compare->getOperand(1), m_Zero()))
+    return Compare->getPredicate() ==
+           (Outcome ? ICmpInst::ICMP_NE : ICmpInst::ICMP_EQ);
+  if (!Compare || Compare->getPredicate() !=
+                      (Outcome ? ICmpInst::ICMP_EQ : ICmpInst::ICMP_NE))
+    return false;
+  return any_of(Compare->operands(), [&](const Use &Id) {
+    return numbersLanes(Id, MaxGuardDepth) &&
+           isUniform(Compare->getOperandUse(1 - Id.getOperandNo()));
+  });
+}
+
+bool GroupUniformity::isReachedByOneLane(const BasicBlock &Block) {
+  const BasicBlock *Inner = &Block;
+  for (unsigned Depth = 0; Depth < MaxGuardDepth; ++Depth) {
+    const BasicBlock *Outer = Inner->getSinglePredecessor();
+    if (!Outer)
+      break;
+    auto *Branch = dyn_cast<BranchInst>(Outer->getTerminator());
+    if (Branch && Branch->isConditional() &&
+        selectsOneLane(Branch->getCondition(), Branch->getSuccessor(0) == Inner,
+                       MaxGuardDepth))
+      return true;
+    Inner = Outer;
+  }
+  return false;
+}
+
+/// Finds out whether the lanes of a wave update one object, and how many do.
+static CallFacts analyzeUpdate(const Builtin &Update, GroupUniformity &Proven,
+                               GroupUniformity &Likely,
+                               const Platform &Target) {
+  CallFacts Found;
+  const BasicBlock &Block = *Update.Call->getParent();
+  if (Update.Combine == Combiner::Exchange || Block.getParent()->hasOptNone() ||
+      !Proven.isUniform(*Update.use(Role::Pointer)))
+    return Found;
+  Found.IsByOneLane = Likely.isReachedByOneLane(Block);
+  // One lane's atomic orders the other lanes' accesses only in lock step.
+  bool CanCombine = Target.runsInLockStep() &&
+                    Update.ValueType->isIntegerTy() &&
+                    Update.ValueType->getIntegerBitWidth() >= 32;
+  Found.IsContendedInWave = CanCombine && !Found.IsByOneLane &&
+                            Update.use(Role::Value) &&
+                            !Likely.isUniform(*Update.use(Role::Value));
+  Found.ReachedByAll = Found.IsContendedInWave && Proven.isReachedByAll(Block);
+  return Found;
+}
+
+static CallFacts analyzeWaveCall(const Builtin &Call, GroupUniformity &Proven,
+                                 const Platform &Target) {
+  const BasicBlock &Block = *Call.Call->getParent();
+  // Unless lanes run in lock step, those that meet at a call may be in
+  // different rounds of a loop.
+  bool IsConverged = Target.runsInLockStep() || Call.needsAllLanes();
+  auto IsUniform = [&](Role R) {
+    Use *U = Call.use(R);
+    return U && (IsConverged ? Proven.isUniform(*U) : Proven.isInvariant(*U));
+  };
+  CallFacts Found;
+  Found.UniformValue = IsUniform(Role::Value);
+  Found.UniformIndex = Call.Op == Operation::Shuffle && IsUniform(Role::Index);
+  bool IsAmongActive = Call.NonUniform && Call.has(trait::SeesLanes);
+  bool IsOwnClaim =
+      Call.family() == Family::Pipes && Call.Among == Scope::WorkItem;
+  Found.ReachedByAll =
+      (IsAmongActive || IsOwnClaim) && Proven.isReachedByAll(Block);
+  Found.IsInDivergentLoop = IsAmongActive && Proven.mayBeInDivergentLoop(Block);
+  if (IsOwnClaim) {
+    Found.UniformPipe = IsUniform(Role::Pipe);
+    Found.UniformCount = IsUniform(Role::Count);
+  }
+  return Found;
+}
+
+std::vector<CallFacts>
+wavelower::analyzeUniformity(Function &F, ArrayRef<const Builtin *> Calls,
+                             const Platform &Target, const KernelFacts &Facts) {
+  GroupUniformity Proven(F, Calls, Target, Facts, /*IsGuess=*/false),
+      Likely(F, Calls, Target, Facts, /*IsGuess=*/true);
+  std::vector<CallFacts> Found;
+  for (const Builtin *Call : Calls) {
+    assert(Call->Call->getFunction() == &F && "the call is another function's");
+    if (Call->Op == Operation::AtomicUpdate)
+      Found.push_back(analyzeUpdate(*Call, Proven, Likely, Target));
+    else
+      Found.push_back(Call->needsWave() ? analyzeWaveCall(*Call, Proven, Target)
+                                        : CallFacts());
+  }
+  return Found;
+}
+
+void CallFacts::print(raw_ostream &OS) const {
+  for (auto [Holds, Name] : {std::pair{UniformValue, "uniform-value"},
+                             {UniformIndex, "uniform-index"},
+                             {UniformPipe, "uniform-pipe"},
+                             {UniformCount, "uniform-count"},
+                             {ReachedByAll, "reached-by-all"},
+                             {IsByOneLane, "by-one-lane"},
+                             {IsContendedInWave, "contended"},
+                             {IsInDivergentLoop, "in-divergent-loop"}})
+    if (Holds)
+      OS << ' ' << Name;
+}

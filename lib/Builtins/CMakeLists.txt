@@ -1,0 +1,10 @@
+wavelower_add_layer(Builtins USES Support SOURCES
+  AMD2014.cpp
+  Arguments.cpp
+  Builtin.cpp
+  Demangle.cpp
+  Intel.cpp
+  OpenCL.cpp
+  Recognizer.cpp
+  SPIRV.cpp
+  Table.cpp)

@@ -1,0 +1,23 @@
+wavelower_add_layer(Lowering USES Analysis SOURCES
+  AddressQueries.cpp
+  AsyncCopy.cpp
+  Atomics.cpp
+  Collectives/Ballots.cpp
+  Collectives/DirectFold.cpp
+  Collectives/Fold.cpp
+  Collectives/RakingFold.cpp
+  Collectives/SubGroup.cpp
+  Collectives/WorkGroup.cpp
+  Exchange/Batch.cpp
+  Exchange/Scratch.cpp
+  Fences.cpp
+  FunctionLowering.cpp
+  LaneMasks.cpp
+  ModuleLowering.cpp
+  Pipes/PipeClaim.cpp
+  Pipes/PipeMemory.cpp
+  Pipes/Pipes.cpp
+  Pipes/SharedClaims.cpp
+  Queries.cpp
+  Remarks.cpp
+  WorkItem.cpp)

@@ -1,0 +1,159 @@
+//===- Batch.cpp - Exchanges that share a barrier -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/Exchange/Batch.h"
+#include "Support/ControlFlow.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+#define DEBUG_TYPE "wave-lower"
+
+STATISTIC(NumBatches, "Number of batches of exchanges through local memory");
+STATISTIC(NumLeadingBarriers, "Number of batches that need an extra barrier");
+
+/// One aligned slot short of a bank, so that two stay under 1 KiB.
+constexpr uint64_t MaxBatchBytes = MaxBankBytes - 16;
+/// All members' results are live at once, so more would cost registers.
+constexpr size_t MaxMembers = 8;
+/// How far apart two calls may be and still count as adjacent.
+constexpr size_t MaxDistance = 128;
+
+static uint64_t bytesOf(const Exchange &X) {
+  return X.site().Call->getModule()->getDataLayout().getTypeAllocSize(
+      X.slotType());
+}
+
+/// As much as the widest load from local memory can use.
+static Align alignmentOf(const Exchange &X) {
+  return Align(std::min<uint64_t>(PowerOf2Ceil(bytesOf(X)), 16));
+}
+
+void Batch::append(std::unique_ptr<Exchange> Next) {
+  Align Needed = alignmentOf(*Next);
+  uint64_t Offset = alignTo(Bytes, Needed);
+  Bytes = Offset + bytesOf(*Next);
+  Alignment = std::max(Alignment, Needed);
+  Members.push_back({std::move(Next), Offset, Needed});
+}
+
+bool Batch::hoistOperandsOf(CallBase &Call) {
+  // What lies between the first call and this one, and whether it could move.
+  MapVector<Instruction *, bool> Between;
+  bool MemoryChanged = false;
+  for (Instruction &I :
+       make_range(firstCall()->getIterator(), Call.getIterator())) {
+    if (I.isDebugOrPseudoInst() || I.isLifetimeStartOrEnd())
+      continue;
+    bool IsMember = any_of(
+        Members, [&](const Member &M) { return M.Steps->site().Call == &I; });
+    auto *Other = dyn_cast<CallBase>(&I);
+    bool IsOpaque = I.isAtomic() || I.isVolatile() ||
+                    (Other && (!isa<IntrinsicInst>(I) || !I.willReturn()));
+    if (Between.size() == MaxDistance || (IsOpaque && !IsMember))
+      return false;
+    MemoryChanged |= !IsMember && I.mayWriteToMemory();
+    auto *Load = dyn_cast<LoadInst>(&I);
+    bool CanMove =
+        Load ? !MemoryChanged ||
+                   Load->hasMetadata(LLVMContext::MD_invariant_load)
+             : !IsMember && !I.mayReadOrWriteMemory() && !isa<AllocaInst>(I);
+    Between.insert({&I, CanMove});
+  }
+
+  SmallPtrSet<Value *, 16> Needed(Call.arg_begin(), Call.arg_end());
+  for (auto [I, CanMove] : reverse(Between))
+    if (Needed.contains(I)) {
+      if (!CanMove)
+        return false;
+      Needed.insert(I->op_begin(), I->op_end());
+    }
+  for (Instruction *I : make_first_range(Between))
+    if (Needed.contains(I))
+      I->moveBefore(*firstCall()->getParent(), firstCall()->getIterator());
+  return true;
+}
+
+bool Batch::tryToAdd(std::unique_ptr<Exchange> &Next) {
+  // A claim on a pipe has side effects, so it stays where it is. An exchange
+  // that relays wants the whole bank.
+  auto MayShare = [](const Exchange &X) {
+    return X.site().family() == Family::WorkGroup && !X.relays();
+  };
+  CallBase &Call = *Next->site().Call;
+  if (!MayShare(*Next) || !MayShare(*Members.front().Steps) ||
+      Members.size() == MaxMembers ||
+      alignTo(Bytes, alignmentOf(*Next)) + bytesOf(*Next) > MaxBatchBytes ||
+      Call.getParent() != firstCall()->getParent() || !hoistOperandsOf(Call))
+    return false;
+  append(std::move(Next));
+  return true;
+}
+
+void Batch::print(raw_ostream &OS) const {
+  interleave(
+      Members, OS, [&](const Member &M) { OS << M.Steps->site().Name; }, " + ");
+  OS << ", " << Bytes << " bytes";
+}
+
+void Batch::emit(Emitter &E, function_ref<void(const Site &, Value *)> Finish) {
+  assert(Scratch && ScratchOffset && "the batch has no place yet");
+  ++NumBatches;
+  NumLeadingBarriers += NeedsLeadingBarrier;
+  IRBuilderBase &B = E.B;
+  auto Barrier = [&] {
+    E.Mem.barrier(Scope::WorkGroup, {/*Local=*/true, /*Global=*/false});
+  };
+  auto Locate = [&](const Member &M) {
+    B.SetCurrentDebugLocation(M.Steps->site().Call->getDebugLoc());
+  };
+  Value *Base = B.CreateInBoundsPtrAdd(Scratch, ScratchOffset);
+  auto SlotOf = [&](const Member &M) {
+    return B.CreateConstInBoundsGEP1_32(B.getInt8Ty(), Base, M.Offset);
+  };
+
+  SmallVector<Value *, MaxMembers> Publishes;
+  for (Member &M : Members) {
+    Locate(M);
+    Publishes.push_back(M.Steps->prepare());
+  }
+  if (NeedsLeadingBarrier)
+    Barrier();
+  for (auto [M, Condition] : zip_equal(Members, Publishes)) {
+    Locate(M);
+    emitIf(B, Condition,
+           [&, &M = M] { M.Steps->publish(SlotOf(M), M.Alignment); });
+  }
+  Barrier();
+  if (Member &Only = Members.front(); Only.Steps->relays()) {
+    assert(Members.size() == 1 && "a relay has the bank to itself");
+    Only.Steps->relay(SlotOf(Only), Only.Alignment);
+    Barrier();
+  }
+
+  SmallVector<Value *, MaxMembers> Results;
+  for (Member &M : Members) {
+    Locate(M);
+    Results.push_back(M.Steps->collect(SlotOf(M), M.Alignment));
+  }
+  // Backwards, because the builder stands before the first call.
+  for (auto [M, Result] : zip_equal(reverse(Members), reverse(Results))) {
+    const Site &S = M.Steps->site();
+    if (&M != &Members.front())
+      E.Notes.setForm(
+          S, "part of an adjacent collective's exchange, with no barrier of "
+             "its own");
+    else if (NeedsLeadingBarrier)
+      E.Notes.addHint(
+          S, "it has an extra barrier, as an exchange in another function may "
+             "come just before it; inlining would remove that");
+    Finish(S, Result);
+  }
+}

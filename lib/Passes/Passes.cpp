@@ -1,0 +1,116 @@
+//===- Passes.cpp - The passes that drive the lowering --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/LaneMasks.h"
+#include "Lowering/ModuleLowering.h"
+#include "Lowering/Pipes/SharedClaims.h"
+#include "Passes/Adoption.h"
+#include "Passes/EarlyPasses.h"
+#include "Passes/Linkage.h"
+#include "SPIRV/BuiltInVariables.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+/// Returns the functions whose calls were lowered, or nothing if the module is
+/// unchanged.
+static std::optional<FunctionSet> lowerModule(Module &M, Platform &Target,
+                                              const Options &Opts, Stage When) {
+  bool HadVariables = rewriteBuiltInVariables(M, Opts);
+  BuiltinFunctions Builtins(M, Opts);
+  if (!Target.completeABI(M, !Builtins.empty()) && Builtins.empty() &&
+      !HadVariables)
+    return std::nullopt;
+
+  adoptBuiltins(Builtins);
+  if (When == Stage::ContextFree && needsLaneMasks(Builtins, Target))
+    inlineMaskedHelpers(Builtins);
+
+  // Only a compiler's pipeline has an early stage, and ends in an object file.
+  internalizeLocalMemoryUsers(M, Builtins, Target, Opts,
+                              /*AlsoUncalled=*/When == Stage::ContextFree);
+  FunctionSet Changed;
+  if (When == Stage::Everything && !needsLaneMasks(Builtins, Target))
+    Changed = shareClaims(Builtins, Opts);
+  Changed.set_union(
+      ModuleLowering(Builtins.callers(), Builtins, Target, Opts, When).emit());
+  eraseUnusedBuiltins(std::move(Builtins));
+  return Changed;
+}
+
+PreservedAnalyses PreparePass::run(Module &M, ModuleAnalysisManager &) {
+  std::unique_ptr<Platform> Target = Platform::forModule(M);
+  if (!Target)
+    return PreservedAnalyses::all();
+  bool Changed = false;
+  for (Function &F : M) {
+    rejectCallsToForeignKernel(F, *Target);
+    Changed |= protectOwnDefinition(F) || prepareKernelBody(F, *Target, Opts);
+  }
+  Changed |= lowerModule(M, *Target, Opts, Stage::ContextFree).has_value();
+  for (Function &F : M)
+    Changed |= Target->isKernel(F) && Target->avoidOptimizerFaults(F);
+  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+}
+
+PreservedAnalyses KernelQueriesPass::run(Function &F,
+                                         FunctionAnalysisManager &) {
+  // This runs on every function of every target, and few of them are kernels.
+  if (F.getCallingConv() == CallingConv::C)
+    return PreservedAnalyses::all();
+  BuiltinFunctions Builtins(F, Opts);
+  std::unique_ptr<Platform> Target =
+      Builtins.empty() ? nullptr : Platform::forModule(*F.getParent());
+  if (!Target || !Target->isEntryPoint(F))
+    return PreservedAnalyses::all();
+  FunctionSet Kernel;
+  Kernel.insert(&F);
+  if (ModuleLowering(Kernel, Builtins, *Target, Opts, Stage::KernelQueries)
+          .emit()
+          .empty())
+    return PreservedAnalyses::all();
+  Target->avoidOptimizerFaults(F);
+  return PreservedAnalyses::none();
+}
+
+PreservedAnalyses WaveLowerPass::run(Module &M,
+                                     ModuleAnalysisManager &Analyses) {
+  std::unique_ptr<Platform> Target = Platform::forModule(M);
+  if (!Target)
+    return PreservedAnalyses::all();
+  std::optional<FunctionSet> Changed =
+      lowerModule(M, *Target, Opts, Stage::Everything);
+  if (Changed && !CleanUp.isEmpty()) {
+    Analyses.invalidate(M, PreservedAnalyses::none());
+    FunctionAnalysisManager &PerFunction =
+        Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+    for (Function *F : *Changed)
+      CleanUp.run(*F, PerFunction);
+  }
+  return Target->avoidBackEndFaults(M) || Changed ? PreservedAnalyses::none()
+                                                  : PreservedAnalyses::all();
+}
+
+void PreparePass::printPipeline(raw_ostream &OS,
+                                function_ref<StringRef(StringRef)>) const {
+  OS << "wave-lower-prepare<" << printOptions(Opts) << '>';
+}
+
+void KernelQueriesPass::printPipeline(
+    raw_ostream &OS, function_ref<StringRef(StringRef)>) const {
+  OS << "wave-lower-queries<" << printOptions(Opts) << '>';
+}
+
+void WaveLowerPass::printPipeline(
+    raw_ostream &OS, function_ref<StringRef(StringRef)> NameOf) const {
+  OS << "wave-lower<" << printOptions(Opts) << '>';
+  if (CleanUp.isEmpty())
+    return;
+  OS << '(';
+  CleanUp.printPipeline(OS, NameOf);
+  OS << ')';
+}

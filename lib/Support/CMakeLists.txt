@@ -1,0 +1,8 @@
+wavelower_add_layer(Support SOURCES
+  Bits.cpp
+  CallGraph.cpp
+  Combiner.cpp
+  Compat.cpp
+  ControlFlow.cpp
+  Diagnostics.cpp
+  Mangling.cpp)

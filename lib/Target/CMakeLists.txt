@@ -1,0 +1,16 @@
+wavelower_add_layer(Target USES Support SOURCES
+  AMDGPU/AMDGPUABI.cpp
+  AMDGPU/AMDGPUDispatch.cpp
+  AMDGPU/AMDGPUFolds.cpp
+  AMDGPU/AMDGPULanes.cpp
+  AMDGPU/AMDGPUMemory.cpp
+  AMDGPU/AMDGPUPlatform.cpp
+  AMDGPU/AMDGPUWorkarounds.cpp
+  Memory.cpp
+  Platform.cpp)
+if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
+  target_sources(WaveLowerTarget PRIVATE
+    NVPTX/NVPTXMemory.cpp
+    NVPTX/NVPTXPlatform.cpp
+    NVPTX/NVPTXWave.cpp)
+endif()
