@@ -211,6 +211,7 @@ bool BuiltinSymbol::isSelected(const Options &Opts,
 
 FunctionType *BuiltinSymbol::queryType(LLVMContext &Context) const {
   const Row &R = *Rows.front();
+  assert(R.Parameters.size() <= 1 && "it is not a query");
   Type *Int = Type::getInt32Ty(Context), *Result = Int;
   if (R.Result == Shape::Size)
     Result = Type::getInt64Ty(Context);

@@ -68,6 +68,8 @@ static AtomicRMWInst::BinOp instructionFor(Combiner Op) {
 /// Left to itself, the back end combines the lanes' operands in a loop over the
 /// lanes. A ladder of lane moves takes a tenth of the instructions.
 static Value *updateOncePerWave(Emitter &E, const Site &S) {
+  assert(E.Target.runsInLockStep() &&
+         "one lane could not stand for the others");
   IRBuilderBase &B = E.B;
   E.Notes.setForm(S, "one atomic instruction for each wave");
   bool Subtracts = S.Combine == Combiner::Sub;
@@ -80,8 +82,8 @@ static Value *updateOncePerWave(Emitter &E, const Site &S) {
                            .overWave(Lanes);
 
   bool IsLastsTurn = Lanes.IsPrefix && InWave.Inclusive;
-  // Unpinned, the ladder's last step would sink into the branch and split up.
-  Value *Total = IsLastsTurn ? E.Wave->pin(InWave.Inclusive) : InWave.Total;
+  Value *Total =
+      IsLastsTurn ? E.Wave->computeHere(InWave.Inclusive) : InWave.Total;
   auto Update = [&] {
     return E.Mem.update(instructionFor(S.Combine),
                         E.Mem.forOneLane(S.operand(Role::Pointer)), Total,

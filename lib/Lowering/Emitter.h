@@ -29,6 +29,7 @@ struct Emitter {
 
   /// The lanes that make the call \p S together.
   LaneSet lanesAt(const Site &S) {
+    assert(Wave && "the chip is unknown");
     return S.Known.ReachedByAll || S.needsAllLanes()
                ? Item.wholeWave()
                : Item.activeLanes(LaneMasks.lookup(S.Call));

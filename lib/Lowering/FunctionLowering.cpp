@@ -7,7 +7,6 @@
 #include "Lowering/FunctionLowering.h"
 #include "Lowering/Algorithms.h"
 #include "Lowering/LaneMasks.h"
-#include "Support/Compat.h"
 #include "Support/Diagnostics.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/InstructionSimplify.h"
@@ -178,6 +177,10 @@ void FunctionLowering::emitLaneMasks() {
 }
 
 void FunctionLowering::formBatches() {
+  assert(
+      none_of(Sites,
+              [](const Site &S) { return S.family() == Family::WorkItem; }) &&
+      "lowerQueries() comes first");
   for (const Site &S : Sites) {
     std::unique_ptr<Exchange> Steps;
     if (S.family() == Family::WorkGroup)
@@ -234,8 +237,8 @@ void FunctionLowering::finish(const Site &S, Value *Result) {
     if (Result->getType() != Ty)
       Result = Ty->isPointerTy() ? B.CreateIntToPtr(Result, Ty)
                                  : B.CreateZExt(Result, Ty);
-    if (S.Known.IsInDivergentLoop && compat::CopiesScalarsAfterLoops)
-      Result = Wave->pin(Result);
+    if (S.Known.IsInDivergentLoop)
+      Result = Wave->keepInEachLane(Result);
     S.Call->replaceAllUsesWith(Result);
   }
   LLVM_DEBUG(dbgs() << "wave-lower: lowered" << *S.Call << '\n');

@@ -51,6 +51,7 @@ Value *WorkItem::groupCount(unsigned Dim) {
 }
 
 Value *WorkItem::linearize(ArrayRef<Value *> Ids) {
+  assert(Ids.size() == 3 && "there is an id for each dimension");
   Value *Linear = Ids[2];
   for (unsigned Dim : {1, 0}) {
     auto *Known = dyn_cast<Constant>(Linear);
@@ -172,5 +173,6 @@ Value *WorkItem::isFirstOf(const LaneSet &Set) {
 }
 
 Value *WorkItem::isLastOf(const LaneSet &Set) {
+  assert(Set.IsPrefix && "only a mask without gaps has one highest edge");
   return Wave->isIn(B.CreateXor(Set.Mask, B.CreateLShr(Set.Mask, 1)));
 }

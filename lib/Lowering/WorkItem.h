@@ -59,7 +59,6 @@ public:
   /// The lanes of \p Mask, or else those that happen to be here.
   LaneSet activeLanes(llvm::Value *Mask = nullptr);
   llvm::Value *isFirstOf(const LaneSet &Set);
-  /// \p Set is a prefix.
   llvm::Value *isLastOf(const LaneSet &Set);
 
 private:

@@ -33,6 +33,9 @@ SmallVector<Value *, 2> wavelower::splitIntoWords(IRBuilderBase &B, Value *V) {
 
 Value *wavelower::joinWords(IRBuilderBase &B, ArrayRef<Value *> Words,
                             Type *Ty) {
+  assert(Words.size() ==
+             divideCeil(integerOfSameSize(B, Ty)->getBitWidth(), 32) &&
+         "the words do not make up the type");
   Value *Bits = Words.front();
   if (Words.size() > 1) {
     Bits = PoisonValue::get(FixedVectorType::get(B.getInt32Ty(), Words.size()));

@@ -42,10 +42,6 @@ constexpr bool FloatAtomicsNeedAttribute = LLVM_VERSION_MAJOR < 22;
 /// scope.
 constexpr bool ScopeDecidesNativeAtomics = LLVM_VERSION_MAJOR < 22;
 
-/// LLVM 22 may copy an SGPR to a VGPR only after a loop that lanes leave at
-/// different times, so that all of them get the last round's value.
-constexpr bool CopiesScalarsAfterLoops = LLVM_VERSION_MAJOR >= 22;
-
 /// LLVM 19 cannot select ordered loads and stores for NVPTX.
 constexpr bool SupportsNVPTX = LLVM_VERSION_MAJOR >= 22;
 

@@ -21,6 +21,7 @@ static void moveTo(IRBuilderBase &B, BasicBlock *Block,
 /// builder is left at the end of the old block, which has no terminator.
 static BasicBlock *splitOffRest(IRBuilderBase &B, const Twine &Name) {
   BasicBlock *Head = B.GetInsertBlock();
+  assert(B.GetInsertPoint() != Head->end() && "something has to follow");
   BasicBlock *Rest = Head->splitBasicBlock(B.GetInsertPoint(), Name);
   Head->getTerminator()->eraseFromParent();
   B.SetInsertPoint(Head);
@@ -93,6 +94,7 @@ static void forbidUnrolling(Instruction &BackEdge) {
 }
 
 void DoWhile::repeatWhile(Value *Condition, ArrayRef<Value *> Next) {
+  assert(Next.size() == Carried.size() && "each carry() needs its next value");
   BasicBlock *Latch = B.GetInsertBlock();
   for (auto [Phi, Value] : zip_equal(Carried, Next))
     Phi->addIncoming(Value, Latch);

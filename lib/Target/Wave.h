@@ -77,8 +77,10 @@ public:
   virtual llvm::Value *reduceClusters(const LaneSet &Lanes, Combiner Op,
                                       llvm::Value *V, unsigned Size) = 0;
 
-  /// \p V, computed here and now and held by each lane for itself.
-  virtual llvm::Value *pin(llvm::Value *V) { return V; }
+  /// \p V, for use after a loop that lanes leave at different times.
+  virtual llvm::Value *keepInEachLane(llvm::Value *V) { return V; }
+  /// \p V, the end of a fold, which is not to sink into a branch that uses it.
+  virtual llvm::Value *computeHere(llvm::Value *V) { return V; }
 
   /// No lane goes on until all are here.
   virtual void converge(const LaneSet &Lanes) = 0;

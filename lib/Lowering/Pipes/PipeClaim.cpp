@@ -26,6 +26,7 @@ Value *PipeClaim::byFirstLane(const LaneSet &Lanes, Value *Condition,
 }
 
 Value *PipeClaim::singlesByOneLane(Value *Count) {
+  assert(!E.Facts.mayReserve(Pipe.end()) && "an overshoot would not mean full");
   Value *Limit = Pipe.limit();
   Value *Start = Pipe.addToIndex(widen(Count));
   Value *End = B.CreateAdd(Start, widen(Count));

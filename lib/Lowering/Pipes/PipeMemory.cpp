@@ -73,6 +73,7 @@ void PipeMemory::lowerIndexTo(Value *Bound) {
 /// A 64-bit remainder is over a hundred instructions. Subtracting an estimate
 /// of the laps gains about 20 bits a round, and a new pipe needs no round.
 Value *PipeMemory::slotOf(Value *Index) {
+  assert(Index->getType()->isIntegerTy(64) && "a slot is not an index");
   Type *Float = B.getFloatTy();
   Value *Lap = capacity(), *WideLap = B.CreateZExt(Lap, B.getInt64Ty());
   auto RemoveLaps = [&] {

@@ -17,6 +17,7 @@ class PipeMemory {
 public:
   PipeMemory(Emitter &E, llvm::Value *Pipe, PipeEnd End);
 
+  PipeEnd end() const { return End; }
   llvm::Value *capacity();
   /// The first index that this end may not claim. It is constant, because a
   /// kernel uses only one end of a pipe.

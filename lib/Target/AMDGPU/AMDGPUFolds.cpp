@@ -13,11 +13,12 @@ using namespace wavelower::amdgpu;
 
 constexpr unsigned RowSize = 16;
 
-/// The back end folds a move whose absent lanes read 0 into any user, even into
-/// a 64-bit multiply-add, which has no DPP form. Complemented, they read no 0.
+/// Only a move whose absent lanes read 0 is folded into a 64-bit multiply-add.
+/// Complemented, they read no 0.
 Value *AMDGPUWave::moveFor(Combiner Op, DPP Pattern, Value *V,
                            Value *Otherwise) {
-  if (Op != Combiner::Mul || !V->getType()->isIntegerTy())
+  if (Op != Combiner::Mul || !V->getType()->isIntegerTy() ||
+      !isPresent(Fault::DPPInWideInstruction))
     return move(Pattern, V, Otherwise);
   return B.CreateNot(
       move(Pattern, B.CreateNot(V), B.CreateNot(identityOf(Op, V->getType()))));
@@ -58,17 +59,16 @@ WaveScan AMDGPUWave::scanPrefix(Combiner Op, Value *V, unsigned Width,
   return {V, Exclusive, readLane({}, V, LastLane)};
 }
 
-/// Where VOP3 instructions have DPP forms, LLVM 19 folds a scalar into one.
 Value *AMDGPUWave::asVector(Value *V) {
-  return Features.HasVOP3DPP ? pin(V) : V;
+  return Features.HasVOP3DPP ? pinAgainst(B, Fault::ScalarInDPPOperand, V) : V;
 }
 
 WaveScan AMDGPUWave::scan(const LaneSet &Lanes, Combiner Op, Value *V) {
   if (Lanes.IsPrefix) {
     WaveScan Scan =
         scanPrefix(Op, asVector(V), Lanes.Width, lastOfLowBits(B, Lanes.Mask));
-    // It may be a bare move: see moveFor().
-    Scan.Exclusive = pin(Scan.Exclusive);
+    // It may be a bare move.
+    Scan.Exclusive = pinAgainst(B, Fault::DPPInWideInstruction, Scan.Exclusive);
     return Scan;
   }
 
@@ -78,10 +78,11 @@ WaveScan AMDGPUWave::scan(const LaneSet &Lanes, Combiner Op, Value *V) {
           leaveWholeWave(All.Total)};
 }
 
-/// Gives every lane the fold of its run of \p Size lanes, at most 32. All of
+/// Gives every lane the fold of its run of \p Size lanes. All of
 /// them must be running. After each step a run's lanes agree, so any lane of
 /// the neighbouring run will do, and a mirror serves as well as an exchange.
 Value *AMDGPUWave::butterfly(Combiner Op, Value *V, unsigned Size) {
+  assert(isPowerOf2_32(Size) && Size <= 2 * RowSize && "no such run of lanes");
   constexpr DPP WithinRow[] = {DPP::quadXor(1), DPP::quadXor(2),
                                DPP::halfRowMirror(), DPP::rowMirror()};
   for (DPP Step : ArrayRef(WithinRow).take_front(Log2_32(Size)))
@@ -92,6 +93,7 @@ Value *AMDGPUWave::butterfly(Combiner Op, Value *V, unsigned Size) {
 /// With every lane present no step needs an identity or a row mask, so each is
 /// one instruction even for floats.
 Value *AMDGPUWave::reduceFull(Combiner Op, Value *V, unsigned Width) {
+  assert(isPowerOf2_32(Width) && Width <= size() && "no such run of lanes");
   if (Features.HasCrossRowDPP) {
     V = butterfly(Op, V, std::min(Width, RowSize));
     for (unsigned Half = RowSize; Half < Width; Half *= 2) {
@@ -130,7 +132,7 @@ Value *AMDGPUWave::reduceClusters(const LaneSet &Lanes, Combiner Op, Value *V,
                                   unsigned Size) {
   auto *Known = dyn_cast<ConstantInt>(Lanes.Mask);
   if (Known && Lanes.IsPrefix && Known->getValue().popcount() % Size == 0)
-    return butterfly(Op, pin(V), Size);
+    return butterfly(Op, pinAgainst(B, Fault::ScalarInDPPOperand, V), Size);
   return leaveWholeWave(
       butterfly(Op, enterWholeWave(V, identityOf(Op, V->getType())), Size));
 }

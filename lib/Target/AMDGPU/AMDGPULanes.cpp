@@ -7,7 +7,6 @@
 #include "Support/Bits.h"
 #include "Support/ControlFlow.h"
 #include "Target/AMDGPU/AMDGPUWave.h"
-#include "Target/AMDGPU/AMDGPUWorkarounds.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -69,6 +68,7 @@ Value *AMDGPUWave::readLane(const LaneSet &, Value *V, Value *Lane) {
 }
 
 Value *AMDGPUWave::move(DPP Pattern, Value *V, Value *Otherwise) {
+  assert((!Otherwise || isa<Constant>(Otherwise)) && "it is an identity");
   SmallVector<Value *, 2> Words = splitIntoWords(B, V);
   SmallVector<Value *, 2> Old = splitIntoWords(
       B, Otherwise ? Otherwise : Constant::getNullValue(V->getType()));
@@ -95,9 +95,9 @@ Value *AMDGPUWave::readPairedRow(Value *V, uint64_t Selectors) {
 }
 
 Value *AMDGPUWave::enterWholeWave(Value *V, Value *Filler) {
-  // Unpinned, a uniform value passes for uniform in the inactive lanes too, and
-  // LLVM 22 drops a move of it.
-  SmallVector<Value *, 2> Words = splitIntoWords(B, pin(V));
+  V = pinAgainst(
+      B, {Fault::UniformInInactiveLanes, Fault::WholeWaveRegistersRunOut}, V);
+  SmallVector<Value *, 2> Words = splitIntoWords(B, V);
   for (auto [Word, FillerWord] : zip_equal(Words, splitIntoWords(B, Filler)))
     Word = B.CreateIntrinsic(B.getInt32Ty(), Intrinsic::amdgcn_set_inactive,
                              {Word, FillerWord});
@@ -163,13 +163,17 @@ Value *AMDGPUWave::shuffle(const LaneSet &Lanes, Value *V, Value *Lane) {
 
 Value *AMDGPUWave::shuffleXor(const LaneSet &Lanes, Value *V, unsigned Mask) {
   Mask %= size();
-  // Unpinned, the back end folds a DPP move even into a 64-bit instruction that
-  // cannot take one, and sinks a permlane into a branch that its source skips.
+  auto Move = [&](DPP Pattern) {
+    return pinAgainst(B, Fault::DPPInWideInstruction, move(Pattern, V));
+  };
+  auto Permuted = [&](Value *Result) {
+    return pinAgainst(B, Fault::PermlaneSunkIntoBranch, Result);
+  };
   if (Mask < 4)
-    return Mask ? pin(move(DPP::quadXor(Mask), V)) : V;
+    return Mask ? Move(DPP::quadXor(Mask)) : V;
   if (Mask >= 32) {
     if (Mask == 32 && Features.HasPermlane64)
-      return pin(callOnWords(Intrinsic::amdgcn_permlane64, V));
+      return Permuted(callOnWords(Intrinsic::amdgcn_permlane64, V));
     return shuffle(Lanes, V, B.CreateXor(laneId(), Mask));
   }
   if (Features.HasCrossRowDPP) {
@@ -178,14 +182,18 @@ Value *AMDGPUWave::shuffleXor(const LaneSet &Lanes, Value *V, unsigned Mask) {
                        B.getInt32(0x1F | Mask << 10));
   }
   if (Mask < 16)
-    return pin(move(DPP::rowXor(Mask), V));
+    return Move(DPP::rowXor(Mask));
   constexpr uint64_t SameLane = 0xFEDCBA9876543210,
                      EveryNibble = 0x1111111111111111;
-  return pin(readPairedRow(V, SameLane ^ (EveryNibble * (Mask - 16))));
+  return Permuted(readPairedRow(V, SameLane ^ (EveryNibble * (Mask - 16))));
 }
 
-Value *AMDGPUWave::pin(Value *V) {
-  return mapWords(B, V, [&](Value *Word) { return hideInVGPR(B, Word); });
+Value *AMDGPUWave::keepInEachLane(Value *V) {
+  return pinAgainst(B, Fault::ScalarCopiedAfterLoop, V);
+}
+
+Value *AMDGPUWave::computeHere(Value *V) {
+  return pinAgainst(B, Fault::LastStepSunkFromMove, V);
 }
 
 void AMDGPUWave::converge(const LaneSet &) {

@@ -77,11 +77,11 @@ public:
         B.CreateAddrSpaceCast(Pointer, B.getPtrTy(AMDGPUAS::CONSTANT_ADDRESS)));
   }
 
-  /// The back end aggregates any atomic on a uniform address across the wave,
-  /// even when one lane is active. A zero that it cannot see through stops it,
-  /// and is free: the instruction needs a zero in a VGPR anyway.
+  /// A zero that the back end cannot see through makes the address look
+  /// varying, and is free: the instruction needs a zero in a VGPR anyway.
   Value *forOneLane(Value *Pointer) override {
-    Value *Zero = amdgpu::hideInVGPR(B, B.getInt32(0));
+    Value *Zero =
+        pinAgainst(B, amdgpu::Fault::AtomicOfOneLaneAggregated, B.getInt32(0));
     return B.CreateInBoundsPtrAdd(Pointer, B.CreateZExt(Zero, B.getInt64Ty()));
   }
 

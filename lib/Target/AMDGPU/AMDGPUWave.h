@@ -8,6 +8,7 @@
 #define WAVELOWER_LIB_TARGET_AMDGPU_AMDGPUWAVE_H
 
 #include "Target/AMDGPU/AMDGPU.h"
+#include "Target/AMDGPU/AMDGPUWorkarounds.h"
 
 namespace wavelower::amdgpu {
 
@@ -65,7 +66,8 @@ public:
                       llvm::Value *V) override;
   llvm::Value *reduceClusters(const LaneSet &Lanes, Combiner Op, llvm::Value *V,
                               unsigned Size) override;
-  llvm::Value *pin(llvm::Value *V) override;
+  llvm::Value *keepInEachLane(llvm::Value *V) override;
+  llvm::Value *computeHere(llvm::Value *V) override;
   void converge(const LaneSet &Lanes) override;
   void pause() override;
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Target/AMDGPU/AMDGPUWorkarounds.h"
+#include "Support/Bits.h"
 #include "Support/CallGraph.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/ConstantRange.h"
@@ -18,6 +19,7 @@
 using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace wavelower;
+using amdgpu::Fault;
 
 constexpr StringLiteral CopyInVGPR = "=v,0";
 
@@ -42,16 +44,29 @@ static bool isEmptyAssembly(const Value *V) {
          cast<InlineAsm>(Call->getCalledOperand())->getAsmString().empty();
 }
 
-Value *amdgpu::hideInVGPR(IRBuilderBase &B, Value *Word) {
-  CallInst *Copy = emitEmptyAssembly(B, Word->getType(), Word, CopyInVGPR,
-                                     /*IsOrdered=*/false);
-  // So that it stays in its block.
-  Copy->setConvergent();
-  return Copy;
+bool amdgpu::isPresent(Fault Which) {
+  constexpr bool Present[] = {
+#define FAULT(Name, First, Last)                                               \
+  LLVM_VERSION_MAJOR >= (First) && LLVM_VERSION_MAJOR <= (Last),
+#include "Target/AMDGPU/Faults.def"
+  };
+  return Present[static_cast<size_t>(Which)];
+}
+
+Value *amdgpu::pinAgainst(IRBuilderBase &B, ArrayRef<Fault> Faults, Value *V) {
+  if (none_of(Faults, isPresent))
+    return V;
+  return mapWords(B, V, [&](Value *Word) {
+    CallInst *Copy = emitEmptyAssembly(B, Word->getType(), Word, CopyInVGPR,
+                                       /*IsOrdered=*/false);
+    // So that it stays in its block.
+    Copy->setConvergent();
+    return Copy;
+  });
 }
 
 /// Gives the users of \p I a copy that no pass can see through. Unlike that of
-/// hideInVGPR(), it may be moved and merged.
+/// pinAgainst(), it may be moved and merged.
 static CallInst *hideResult(Instruction &I) {
   IRBuilder<> B(I.getNextNode());
   B.SetCurrentDebugLocation(I.getDebugLoc());
@@ -72,10 +87,8 @@ static SmallVector<IntrinsicInst *> callsOf(Module &M,
   return Calls;
 }
 
-/// LLVM takes a required X of whole waves to mean that no wave spans two rows.
-/// In a short group one does.
 static bool hasMisjudgedRows(const Function &Kernel, const Platform &Target) {
-  if (LLVM_VERSION_MAJOR < 22 || !Kernel.hasMetadata("reqd_work_group_size"))
+  if (!Kernel.hasMetadata("reqd_work_group_size"))
     return false;
   GroupShape Shape = Target.groupShapeOf(Kernel);
   return !Shape.NeverShort && isPowerOf2_32(Shape.Size[0]) &&
@@ -112,7 +125,8 @@ static bool hideIds(const FunctionSet &Functions) {
 }
 
 bool amdgpu::avoidOptimizerFaults(Function &Kernel, const Platform &Target) {
-  if (!hasMisjudgedRows(Kernel, Target))
+  if (!isPresent(Fault::RowsTakenForWholeWaves) ||
+      !hasMisjudgedRows(Kernel, Target))
     return false;
   FunctionSet Functions;
   Functions.insert(&Kernel);
@@ -125,8 +139,7 @@ static bool avoidMisjudgedRows(Module &M, const Platform &Target) {
   FunctionSet Functions;
   for (Function &F : M)
     if (Target.isKernel(F) ? hasMisjudgedRows(F, Target)
-                           : LLVM_VERSION_MAJOR >= 22 && !F.isDeclaration() &&
-                                 Target.isExposed(F) &&
+                           : !F.isDeclaration() && Target.isExposed(F) &&
                                  (isForLTO(M) || hasMisjudgedRows(F, Target)))
       Functions.insert(&F);
   addCallees(Functions);
@@ -150,8 +163,6 @@ static bool feedsReversedOperand(const Value &V, unsigned Depth = 4) {
   });
 }
 
-/// LLVM folds a DPP move into v_subrev and the reversed shifts, where hardware
-/// applies it to the other operand.
 static bool avoidReversedDPP(Module &M) {
   bool Changed = false;
   for (IntrinsicInst *Move :
@@ -163,9 +174,8 @@ static bool avoidReversedDPP(Module &M) {
   return Changed;
 }
 
-/// Values in whole-wave mode get registers that cannot be spilled, and the
-/// scheduler would interleave any number of folds. Statements that keep their
-/// order, around each fold, leave one running at a time.
+/// Statements that keep their order, around each fold, leave one running at a
+/// time.
 static bool separateWholeWaveCode(Module &M) {
   bool Changed = false;
   for (IntrinsicInst *Entry : callsOf(M, Intrinsic::amdgcn_set_inactive)) {
@@ -222,8 +232,7 @@ static bool dropDebugValues(FunctionSet Functions) {
   return HadAny;
 }
 
-/// SIWholeQuadMode asks for the slot index of a DBG_VALUE that happens to lie
-/// where whole-wave mode begins. So no inlining may bring the two together.
+/// No inlining may bring the two together, here or in the linker.
 static bool keepDebugValuesFromWholeWaveCode(Module &M,
                                              const Platform &Target) {
   if (M.debug_compile_units().empty())
@@ -253,9 +262,14 @@ static bool keepDebugValuesFromWholeWaveCode(Module &M,
 }
 
 bool amdgpu::avoidBackEndFaults(Module &M, const Platform &Target) {
-  bool Changed = avoidMisjudgedRows(M, Target);
-  Changed |= avoidReversedDPP(M);
-  Changed |= separateWholeWaveCode(M);
-  Changed |= keepDebugValuesFromWholeWaveCode(M, Target);
+  bool Changed = false;
+  if (isPresent(Fault::RowsTakenForWholeWaves))
+    Changed |= avoidMisjudgedRows(M, Target);
+  if (isPresent(Fault::DPPInReversedOperation))
+    Changed |= avoidReversedDPP(M);
+  if (isPresent(Fault::WholeWaveRegistersRunOut))
+    Changed |= separateWholeWaveCode(M);
+  if (isPresent(Fault::DebugValueInWholeWave))
+    Changed |= keepDebugValuesFromWholeWaveCode(M, Target);
   return Changed;
 }

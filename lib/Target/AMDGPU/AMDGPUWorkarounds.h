@@ -11,8 +11,18 @@
 
 namespace wavelower::amdgpu {
 
-/// A copy of the i32 \p Word in a VGPR, which the back end cannot see through.
-llvm::Value *hideInVGPR(llvm::IRBuilderBase &B, llvm::Value *Word);
+enum class Fault {
+#define FAULT(Name, FirstVersion, LastVersion) Name,
+#include "Target/AMDGPU/Faults.def"
+};
+
+/// Whether this LLVM needs the work-around.
+bool isPresent(Fault Which);
+
+/// \p V, or if this LLVM has any of \p Faults, a copy of it in VGPRs that the
+/// back end can neither see through nor move out of its block.
+llvm::Value *pinAgainst(llvm::IRBuilderBase &B, llvm::ArrayRef<Fault> Faults,
+                        llvm::Value *V);
 
 /// See Platform.
 bool avoidOptimizerFaults(llvm::Function &Kernel, const Platform &Target);

@@ -48,8 +48,9 @@ class NVPTXMemory : public Memory {
 public:
   using Memory::Memory;
 
-  /// LLVM drops the order and scope of a native atomic, which leaves it relaxed
-  /// at device scope. Fences restore the order, as in PTX's C++ mapping.
+  /// Works around AtomicLosesOrderAndScope (LLVM 22; llvm-project#179553),
+  /// which test/Target/NVPTX/Faults shows: a native atomic is left relaxed at
+  /// device scope. Fences restore the order, as in PTX's C++ mapping.
   Value *update(AtomicRMWInst::BinOp Op, Value *Pointer, Value *V,
                 const Synchronization &Sync) override {
     StringRef Opcode = nativeOpcode(Op, V->getType());

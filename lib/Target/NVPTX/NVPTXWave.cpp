@@ -201,6 +201,7 @@ Value *NVPTXWave::reduce(const LaneSet &Lanes, Combiner Op, Value *V) {
 
 Value *NVPTXWave::reduceClusters(const LaneSet &Lanes, Combiner Op, Value *V,
                                  unsigned Size) {
+  assert(isPowerOf2_32(Size) && Size < WarpSize && "no such cluster");
   Value *Cluster = B.CreateShl(B.getInt32(maskTrailingOnes<uint32_t>(Size)),
                                B.CreateAnd(laneId(), ~(Size - 1)));
   return scanMembers({Lanes.Mask, /*IsPrefix=*/false, Size},
