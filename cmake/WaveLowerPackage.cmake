@@ -35,7 +35,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "A pass plugin for LLVM ${llvm}, its compiler driver and its library.")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${llvm}, lld-${llvm}, llvm-${llvm}")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libclc-${llvm})
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libclc-${llvm}, python3-yaml")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "llvm-${llvm}-dev, llvm-spirv-15")
 # The packages for different LLVM versions hold the same paths.
 set(CPACK_DEBIAN_PACKAGE_PROVIDES wavelower)

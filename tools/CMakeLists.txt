@@ -1,4 +1,6 @@
-add_subdirectory(wavelower-cc)
+if(TARGET WaveLowerDriver)
+  add_subdirectory(wavelower-cc)
+endif()
 
 # The simulator decodes the output of either compiler with LLVM 22's
 # disassembler, so the LLVM 19 build borrows it (WAVELOWER_SIM).

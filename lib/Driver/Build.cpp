@@ -82,7 +82,8 @@ Expected<Compilation> Builder::prepare(const Input &In) {
     return std::move(E);
   CodeSettings Adopted;
   if (!R.IsDryRun)
-    if (Error E = applyFlagsToIR(*IR, In.Path, R).moveInto(Adopted))
+    if (Error E = applyFlagsToIR(*IR, Saved.value_or(In.Path), In.Path, R)
+                      .moveInto(Adopted))
       return std::move(E);
   if (!R.isForNVPTX())
     if (Error E = Work.runQuietly(retargetCommand(Tools, *IR)))

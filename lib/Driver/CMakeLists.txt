@@ -8,8 +8,13 @@ if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
 else()
   set(options_library libclangDriver.a)
 endif()
-find_library(WAVELOWER_CLANG_OPTIONS ${options_library} REQUIRED
+find_library(WAVELOWER_CLANG_OPTIONS ${options_library}
              PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH)
+if(NOT WAVELOWER_CLANG_OPTIONS)
+  message(WARNING "wavelower-cc is not built, because ${options_library} is missing. "
+                  "Debian has it in libclang-${LLVM_VERSION_MAJOR}-dev.")
+  return()
+endif()
 
 wavelower_add_library(WaveLowerDriver
   Build.cpp
@@ -25,7 +30,7 @@ wavelower_add_library(WaveLowerDriver
   Toolchain.cpp
   Workspace.cpp)
 target_include_directories(WaveLowerDriver PUBLIC ${PROJECT_SOURCE_DIR}/lib)
-target_link_libraries(WaveLowerDriver PRIVATE ${WAVELOWER_CLANG_OPTIONS} LLVM)
+target_link_libraries(WaveLowerDriver PRIVATE WaveLowerSupport ${WAVELOWER_CLANG_OPTIONS} LLVM)
 target_compile_definitions(WaveLowerDriver PRIVATE
   WAVELOWER_LIBCLC_DIR="${WAVELOWER_LIBCLC_DIR}"
   WAVELOWER_LLVM_BIN_DIR="${LLVM_TOOLS_BINARY_DIR}")

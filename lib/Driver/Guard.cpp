@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Driver/Guard.h"
+#include "Support/Mangling.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Demangle/Demangle.h"
@@ -133,7 +134,7 @@ struct HideKernelBodiesPass : PassInfoMixin<HideKernelBodiesPass> {
       return PreservedAnalyses::all();
     for (Function &F : M)
       if (!F.isDeclaration() &&
-          F.getName().starts_with("__clang_ocl_kern_imp_"))
+          F.getName().starts_with(wavelower::KernelBodyPrefix))
         F.setLinkage(GlobalValue::InternalLinkage);
     return PreservedAnalyses::none();
   }

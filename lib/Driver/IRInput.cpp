@@ -7,10 +7,12 @@
 #include "Driver/IRInput.h"
 #include "Driver/Guard.h"
 #include "Driver/Workspace.h"
+#include "Support/Compat.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -19,6 +21,7 @@
 #include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
+using namespace wavelower;
 using namespace wavelower::cc;
 
 /// Clang would put its own triple on any module, with only a warning.
@@ -77,10 +80,9 @@ static void setFloatRules(Function &F, const FrontEndChoices &Choices) {
 }
 
 static void setAtomicRules(Function &F, bool UsesDeviceMemory) {
-  if (LLVM_VERSION_MAJOR < 22) {
-    F.addFnAttr("amdgpu-unsafe-fp-atomics", toStringRef(UsesDeviceMemory));
+  F.addFnAttr(compat::KeptUnsafeFloatAtomics, toStringRef(UsesDeviceMemory));
+  if (compat::FloatAtomicsNeedAttribute)
     return;
-  }
   MDNode *Mark = UsesDeviceMemory ? MDNode::get(F.getContext(), {}) : nullptr;
   for (Instruction &I : instructions(F))
     if (isa<AtomicRMWInst>(I))
@@ -90,7 +92,28 @@ static void setAtomicRules(Function &F, bool UsesDeviceMemory) {
         I.setMetadata(Name, Mark);
 }
 
+/// LLVM 22 drops the attribute as it reads a function's body from bitcode, so
+/// this looks at the first bitcode that there was, and reads no bodies.
+static Expected<StringSet<>> findUnsafeFloatAtomics(StringRef Original,
+                                                    MemoryBufferRef Converted) {
+  auto File = MemoryBuffer::getFile(Original);
+  if (!File)
+    return errorCodeToError(File.getError());
+  bool IsBitcode = identify_magic((*File)->getBuffer()) == file_magic::bitcode;
+  LLVMContext Context;
+  auto M = getLazyBitcodeModule(IsBitcode ? **File : Converted, Context);
+  if (!M)
+    return M.takeError();
+  StringSet<> Names;
+  for (const Function &F : **M)
+    if (F.getFnAttribute(compat::UnsafeFloatAtomics).getValueAsString() ==
+        "true")
+      Names.insert(F.getName());
+  return Names;
+}
+
 Expected<CodeSettings> wavelower::cc::applyFlagsToIR(StringRef Path,
+                                                     StringRef Original,
                                                      StringRef Source,
                                                      const Request &R) {
   auto File = MemoryBuffer::getFile(Path);
@@ -119,6 +142,9 @@ Expected<CodeSettings> wavelower::cc::applyFlagsToIR(StringRef Path,
   if (!M->getModuleFlag(CodeObjectVersionFlag) &&
       to_integer(All.get(Setting::CodeObjectVersion), Version))
     M->addModuleFlag(Module::Error, CodeObjectVersionFlag, Version * 100);
+  Expected<StringSet<>> Unsafe = findUnsafeFloatAtomics(Original, **File);
+  if (!Unsafe)
+    return createFileError(Source, Unsafe.takeError());
   for (Function &F : *M) {
     if (F.isIntrinsic())
       continue;
@@ -126,6 +152,8 @@ Expected<CodeSettings> wavelower::cc::applyFlagsToIR(StringRef Path,
     setFloatRules(F, R.FrontEnd);
     if (R.FrontEnd.UsesDeviceMemory)
       setAtomicRules(F, *R.FrontEnd.UsesDeviceMemory);
+    else if (Unsafe->contains(F.getName()))
+      setAtomicRules(F, true);
   }
 
   std::string Bitcode;

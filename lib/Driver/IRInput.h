@@ -12,10 +12,13 @@
 namespace wavelower::cc {
 
 /// Rewrites the valid bitcode at \p Path, which came from \p Source, so that it
-/// follows the flags of \p R. Returns the settings that it then has, or fails
-/// if its own contradict the flags.
-llvm::Expected<CodeSettings>
-applyFlagsToIR(llvm::StringRef Path, llvm::StringRef Source, const Request &R);
+/// follows the flags of \p R. \p Original is what it was converted from.
+/// Returns the settings that it then has, or fails if its own contradict the
+/// flags.
+llvm::Expected<CodeSettings> applyFlagsToIR(llvm::StringRef Path,
+                                            llvm::StringRef Original,
+                                            llvm::StringRef Source,
+                                            const Request &R);
 
 } // namespace wavelower::cc
 

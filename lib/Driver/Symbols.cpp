@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Driver/Symbols.h"
+#include "Support/Mangling.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/Regex.h"
 #include <set>
 
@@ -22,20 +22,16 @@ constexpr std::pair<StringLiteral, StringLiteral> Renamed[] = {
     {"^__translate_sampler_initializer$", "sampler_t"},
     {"^__((read|write)_pipe)_[0-9_]+$", "\\1"},
     {"^__(get_pipe_.*)_[rw]o$", "\\1"},
-    {"^__(.*_pipe|to_global|to_local|to_private)$", "\\1"},
-    {"^__clang_ocl_kern_imp_(.*)", "\\1"}};
+    {"^__(.*_pipe|to_global|to_local|to_private)$", "\\1"}};
 
 std::string wavelower::cc::displayName(StringRef Symbol) {
-  // LLVM's demangler fails on some of OpenCL's types, but a builtin's own name
-  // simply follows its length.
-  StringRef Rest = Symbol;
-  size_t Length = 0;
-  if (Rest.consume_front("_Z") && !Rest.consumeInteger(10, Length))
-    return Rest.take_front(Length).str();
+  // LLVM's demangler fails on some of OpenCL's types.
+  if (StringRef Name = sourceNameOf(Symbol); !Name.empty() && Name != Symbol)
+    return Name.str();
   for (auto [Pattern, Name] : Renamed)
     if (Regex(Pattern).match(Symbol))
       return Regex(Pattern).sub(Name, Symbol);
-  return demangle(Symbol);
+  return displayNameOf(Symbol);
 }
 
 /// Whether \p Symbol has a generic pointer, in the mangling of LLVM 22.

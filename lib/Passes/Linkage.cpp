@@ -81,7 +81,7 @@ bool wavelower::prepareKernelBody(Function &F, const Platform &Target,
 
 void wavelower::rejectCallsToForeignKernel(Function &F,
                                            const Platform &Target) {
-  if (F.isDeclaration() && Target.isKernel(F) && isForLTO(*F.getParent()))
+  if (F.isDeclaration() && Target.isKernel(F))
     for (CallBase *Call : callsTo(F))
       reportError(*Call->getFunction(), Call->getDebugLoc(),
                   "cannot call the kernel '" + displayNameOf(F.getName()) +

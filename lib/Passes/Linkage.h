@@ -32,7 +32,7 @@ bool prepareKernelBody(llvm::Function &F, const Platform &Target,
                        const Options &Opts);
 
 /// A kernel is lowered for its launches and the callers in its own module, so
-/// LTO must not give it others. Clang 22 never asks for that: it calls the
+/// no link may give it others. Clang 22 never asks for that: it calls the
 /// copy.
 void rejectCallsToForeignKernel(llvm::Function &F, const Platform &Target);
 

@@ -35,6 +35,15 @@ constexpr llvm::StringLiteral FenceSpaceTag =
     LLVM_VERSION_MAJOR >= 22 ? llvm::StringLiteral("amdgpu-synchronize-as")
                              : llvm::StringLiteral("amdgpu-as");
 
+/// What clang 19's -munsafe-fp-atomics puts on a function.
+constexpr llvm::StringLiteral UnsafeFloatAtomics = "amdgpu-unsafe-fp-atomics";
+/// LLVM 22 drops that attribute when it reads bitcode, so the driver renames
+/// it.
+constexpr llvm::StringLiteral KeptUnsafeFloatAtomics =
+    LLVM_VERSION_MAJOR >= 22
+        ? llvm::StringLiteral("wavelower-unsafe-fp-atomics")
+        : UnsafeFloatAtomics;
+
 /// Whether native float atomics are asked for by function, not by instruction.
 constexpr bool FloatAtomicsNeedAttribute = LLVM_VERSION_MAJOR < 22;
 

@@ -31,7 +31,7 @@ Value *AMDGPUWave::carryInto(unsigned Half, Value *V, Value *Identity) {
   DPP Pattern = IsBetweenRows ? DPP::broadcastLane15() : DPP::broadcastLane31();
   if (!Features.HasCrossRowDPP) {
     V = IsBetweenRows ? readPairedRow(V, /*Selectors=*/~0ULL)
-                      : readLane({}, V, B.getInt32(31));
+                      : asVector(readLane({}, V, B.getInt32(31)));
     Pattern = DPP::quadXor(0);
   }
   Pattern.Rows = IsBetweenRows ? 0b1010 : 0b1100;

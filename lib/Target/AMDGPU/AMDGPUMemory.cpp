@@ -15,8 +15,15 @@
 using namespace llvm;
 using namespace wavelower;
 
-/// What clang's -munsafe-fp-atomics puts on a function.
-constexpr StringLiteral UnsafeFloatAtomics = "amdgpu-unsafe-fp-atomics";
+using compat::UnsafeFloatAtomics;
+
+static bool allowsUnsafeFloatAtomics(const Function &F) {
+  return any_of(
+      ArrayRef<StringRef>{UnsafeFloatAtomics, compat::KeptUnsafeFloatAtomics},
+      [&](StringRef Name) {
+        return F.getFnAttribute(Name).getValueAsString() == "true";
+      });
+}
 
 namespace {
 class AMDGPUMemory : public Memory {
@@ -138,8 +145,7 @@ private:
     bool IsFloat = Update.isFloatingPointOperation();
     bool IsDeviceOnly =
         Kind == MemoryKind::Device ||
-        (Kind == MemoryKind::Default &&
-         F.getFnAttribute(UnsafeFloatAtomics).getValueAsString() == "true");
+        (Kind == MemoryKind::Default && allowsUnsafeFloatAtomics(F));
     if (IsFloat && Kind == MemoryKind::Shared)
       F.removeFnAttr(UnsafeFloatAtomics);
     bool ScopeSaysSo =

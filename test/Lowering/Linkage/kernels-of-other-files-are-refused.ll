@@ -1,5 +1,5 @@
-; A kernel's arguments count as uniform where its module never calls it, so LTO
-; must not inline it into another module's kernel.
+; A kernel's arguments count as uniform where its module never calls it, so no link
+; may inline it into another module's kernel. A real call of it crashes clang 19.
 
 ; RUN: %for_gfx90a %s | not %waveopt -passes=wave-lower-prepare -disable-output 2>&1 | FileCheck %s
 
@@ -10,6 +10,3 @@ define amdgpu_kernel void @outer(i32 %x) {
 }
 
 declare amdgpu_kernel void @inner(i32)
-
-!llvm.module.flags = !{!0}
-!0 = !{i32 1, !"EnableSplitLTOUnit", i32 1}

@@ -1,5 +1,5 @@
 // An operand that is uniform in the wave but not in the group is in an SGPR.
-// LLVM 19 folds that into a DPP instruction, which can only read a VGPR.
+// LLVM folds that into a DPP instruction, which can only read a VGPR.
 
 // RUN: %wavecl -O2 -mcpu=gfx1200 -mwavefrontsize64 -S %s -o - | FileCheck %s
 // RUN: %wavecl -O2 -mcpu=gfx1100 -S %s -o - | FileCheck %s

@@ -1,0 +1,1 @@
+wavelower_add_unittest(Builtins DemangleTest.cpp TableTest.cpp)

@@ -1,0 +1,1 @@
+wavelower_add_unittest(Support ControlFlowTest.cpp ManglingTest.cpp)
