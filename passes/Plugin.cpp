@@ -53,6 +53,14 @@ static FlagOption BeignetOrders(
 static FlagOption KeepExported(
     "wave-lower-keep-exported", cl::location(CommandLineOptions.KeepExported),
     cl::desc("Do not internalise functions that use local memory"));
+static FlagOption Idioms(
+    "wave-lower-idioms", cl::location(CommandLineOptions.Idioms),
+    cl::desc(
+        "Rewrite the shuffles, votes and atomics of unchanged HIP and CUDA"));
+static FlagOption CombineFloatAtomics(
+    "wave-lower-combine-float-atomics",
+    cl::location(CommandLineOptions.CombineFloatAtomics),
+    cl::desc("Combine a wave's float atomics, which changes how they round"));
 
 /// LLVM calls a function of this name when the pass is linked in statically.
 PassPluginLibraryInfo getWaveLowerPluginInfo() {

@@ -58,6 +58,10 @@ struct Options {
   /// A bit for each Family.
   unsigned SkippedFamilies = 0;
   GroupFoldKind GroupFold = GroupFoldKind::Auto;
+  /// Rewrite the shuffles, votes and atomics of unchanged HIP and CUDA.
+  bool Idioms = true;
+  /// Also combine a wave's float atomics, which changes how they round.
+  bool CombineFloatAtomics = false;
 
   static constexpr unsigned bitOf(Family F) {
     return 1U << static_cast<unsigned>(F);

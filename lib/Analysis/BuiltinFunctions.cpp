@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/BuiltinFunctions.h"
+#include "Target/Platform.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
@@ -23,6 +24,8 @@ bool wavelower::isUsersOwn(const Function &F) {
 
 void BuiltinFunctions::consider(Function &F) {
   if (F.isIntrinsic() || isUsersOwn(F) || Symbols.contains(&F))
+    return;
+  if (languageOf(*F.getParent()) != Language::OpenCL)
     return;
   std::optional<BuiltinSymbol> Symbol = BuiltinSymbol::recognize(F.getName());
   if (Symbol && Symbol->isSelected(Opts))

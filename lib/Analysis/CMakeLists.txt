@@ -1,5 +1,6 @@
 wavelower_add_layer(Analysis USES Builtins Target SOURCES
   BuiltinFunctions.cpp
+  Exemptions.cpp
   Joins.cpp
   KernelFacts.cpp
   LocalMemory.cpp

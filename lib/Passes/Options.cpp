@@ -19,7 +19,9 @@ constexpr StringLiteral GroupFoldNames[] = {"auto", "direct", "raking"};
 constexpr std::pair<StringLiteral, bool Options::*> Flags[] = {
     {"group-claim", &Options::GroupClaim},
     {"beignet-orders", &Options::BeignetOrders},
-    {"keep-exported", &Options::KeepExported}};
+    {"keep-exported", &Options::KeepExported},
+    {"idioms", &Options::Idioms},
+    {"combine-float-atomics", &Options::CombineFloatAtomics}};
 
 static Expected<unsigned> indexOf(StringRef Name, ArrayRef<StringLiteral> Names,
                                   StringRef What) {
@@ -92,8 +94,8 @@ std::string wavelower::printOptions(const Options &Opts) {
         (";group-fold=" + GroupFoldNames[static_cast<size_t>(Opts.GroupFold)])
             .str();
   for (auto [Name, Member] : Flags)
-    if (Opts.*Member)
-      Text += (";" + Name).str();
+    if (Opts.*Member != Options().*Member)
+      Text += ((Opts.*Member ? ";" : ";no-") + Name).str();
   for (auto [Index, Name] : enumerate(FamilyNames))
     if (!Opts.lowers(static_cast<Family>(Index)))
       Text += (";skip=" + Name).str();

@@ -44,7 +44,7 @@ static std::optional<FunctionSet> lowerModule(Module &M, Platform &Target,
 
 PreservedAnalyses PreparePass::run(Module &M, ModuleAnalysisManager &) {
   std::unique_ptr<Platform> Target = Platform::forModule(M);
-  if (!Target)
+  if (!Target || languageOf(M) != Language::OpenCL)
     return PreservedAnalyses::all();
   bool Changed = false;
   for (Function &F : M) {
@@ -80,7 +80,7 @@ PreservedAnalyses KernelQueriesPass::run(Function &F,
 PreservedAnalyses WaveLowerPass::run(Module &M,
                                      ModuleAnalysisManager &Analyses) {
   std::unique_ptr<Platform> Target = Platform::forModule(M);
-  if (!Target)
+  if (!Target || languageOf(M) != Language::OpenCL)
     return PreservedAnalyses::all();
   std::optional<FunctionSet> Changed =
       lowerModule(M, *Target, Opts, Stage::Everything);

@@ -15,23 +15,23 @@
 using namespace llvm;
 using namespace wavelower;
 
-/// HIP, CUDA and OpenMP share our targets, but a function that they call
-/// get_local_id or barrier is not OpenCL's.
-static bool isOffloadModule(const Module &M) {
+Language wavelower::languageOf(const Module &M) {
   // Clang sets one of these for each. ROCm's libraries give a HIP module an
   // OpenCL version, so that cannot tell.
   return M.getModuleFlag("amdgpu_printf_kind") ||
-         M.getModuleFlag("nvvm-reflect-ftz") ||
-         M.getModuleFlag("openmp-device");
+                 M.getModuleFlag("nvvm-reflect-ftz")
+             ? Language::Offload
+             : Language::OpenCL;
 }
 
 std::unique_ptr<Platform> Platform::forModule(Module &M) {
   Triple TT(M.getTargetTriple());
-  if (TT.getArch() == Triple::amdgcn && TT.getOS() == Triple::AMDHSA &&
-      !isOffloadModule(M))
+  if (M.getModuleFlag("openmp-device"))
+    return nullptr;
+  if (TT.getArch() == Triple::amdgcn && TT.getOS() == Triple::AMDHSA)
     return amdgpu::createPlatform(M);
   if constexpr (compat::SupportsNVPTX)
-    if (TT.getArch() == Triple::nvptx64 && !isOffloadModule(M))
+    if (TT.getArch() == Triple::nvptx64)
       return nvptx::createPlatform();
   return nullptr;
 }

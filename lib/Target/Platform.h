@@ -14,6 +14,17 @@
 
 namespace wavelower {
 
+/// What a module was compiled from.
+enum class Language {
+  /// Or any other that has OpenCL's builtins, under one of their spellings.
+  OpenCL,
+  /// HIP or CUDA, where a function called get_local_id or barrier is the
+  /// user's.
+  Offload,
+};
+
+Language languageOf(const llvm::Module &M);
+
 /// Answers questions about a module's target, and creates the three objects
 /// that emit its instructions.
 class Platform {
