@@ -1,24 +1,29 @@
-"""Prints the names in a page's table as print<wave-lower-builtins> does."""
-import pathlib
-import re
+"""Turns the output of print<wave-lower-builtins> into docs/builtin-names.md."""
+import collections
 import sys
+import textwrap
 
+INTRODUCTION = r"""# Builtin names
 
-def expand(pattern):
-    innermost = re.search(r"\{([^{}]*)\}", pattern)
-    if not innermost:
-        return {pattern}
-    return {name for choice in innermost[1].split(",")
-            for name in expand(pattern[:innermost.start()] + choice + pattern[innermost.end():])}
+These are all the names that WaveLower accepts, by spelling and family.
+[Builtins](builtins.md) explains both words, and what the calls mean.
 
+The page is generated from the plugin's own list, and a test fails if they differ. To rewrite it:
 
-page = pathlib.Path(sys.argv[1]).read_text()
-section = page.partition("## What is accepted")[2].partition("\n## ")[0]
-words = re.findall(r"^\| `([A-Z]+)` \| `(.*)` \|$", section, re.M)
-for spelling, family, patterns in re.findall(r"^\| (\w.*) \| ([a-z-]+) \| (`.*`) \|$", section,
-                                             re.M):
-    for word, meaning in words:
-        patterns = patterns.replace(word, meaning)
-    for pattern in re.findall(r"`(.*?)`", patterns):
-        for name in expand(pattern):
-            print(spelling, family, name, sep="\t")
+```sh
+opt-22 -load-pass-plugin build/lib/WaveLower.so -passes='print<wave-lower-builtins>' \
+    -disable-output /dev/null |
+    python3 test/Builtins/Inputs/documented_names.py > docs/builtin-names.md
+```"""
+
+names = collections.defaultdict(lambda: collections.defaultdict(list))
+for line in sys.stdin:
+    spelling, family, name = line.rstrip("\n").split("\t")
+    names[spelling][family].append(name)
+
+print(INTRODUCTION)
+for spelling, families in names.items():
+    print(f"\n## {spelling}")
+    for family, members in sorted(families.items()):
+        print(f"\n### {spelling}: {family}\n")
+        print(textwrap.fill(", ".join(f"`{name}`" for name in sorted(members)), width=100))
