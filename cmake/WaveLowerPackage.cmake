@@ -19,7 +19,8 @@ install(FILES ${PROJECT_BINARY_DIR}/WaveLowerConfig.cmake
               ${PROJECT_BINARY_DIR}/WaveLowerConfigVersion.cmake
         DESTINATION ${package_dir})
 
-install(DIRECTORY include/wavelower DESTINATION include FILES_MATCHING PATTERN "*.h")
+install(DIRECTORY include/wavelower DESTINATION include FILES_MATCHING PATTERN "*.h"
+        PATTERN "*.hpp")
 install(DIRECTORY examples DESTINATION share/wavelower)
 install(DIRECTORY docs/ DESTINATION share/doc/wavelower)
 install(FILES LICENSE.txt DESTINATION share/doc/wavelower)

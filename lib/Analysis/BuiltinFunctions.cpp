@@ -25,9 +25,8 @@ bool wavelower::isUsersOwn(const Function &F) {
 void BuiltinFunctions::consider(Function &F) {
   if (F.isIntrinsic() || isUsersOwn(F) || Symbols.contains(&F))
     return;
-  if (languageOf(*F.getParent()) != Language::OpenCL)
-    return;
-  std::optional<BuiltinSymbol> Symbol = BuiltinSymbol::recognize(F.getName());
+  std::optional<BuiltinSymbol> Symbol = BuiltinSymbol::recognize(
+      F.getName(), languageOf(*F.getParent()) == Language::Offload);
   if (Symbol && Symbol->isSelected(Opts))
     Symbols.insert({&F, std::move(*Symbol)});
 }

@@ -30,13 +30,15 @@ static KernelFacts meet(KernelFacts A, const KernelFacts &B) {
   return A;
 }
 
-/// A pipe cannot be stored, so code elsewhere gets one only as an argument.
-static bool mayPassPipeAway(const CallBase &Call) {
+/// OpenCL cannot store a pipe, so code elsewhere gets one only as an argument.
+static bool mayPassPipeAway(const CallBase &Call, bool CanStorePipes) {
   Function *Callee = calleeOf(Call);
   if (Callee && (Callee->isIntrinsic() ||
                  (!Callee->isDeclaration() && !Callee->isInterposable())))
     return false;
-  return !Call.onlyReadsMemory() &&
+  if (Call.onlyReadsMemory())
+    return false;
+  return (CanStorePipes && !Call.isInlineAsm()) ||
          any_of(Call.args(), [](const Use &Argument) {
            return Argument->getType()->isPointerTy();
          });
@@ -46,6 +48,7 @@ static bool mayPassPipeAway(const CallBase &Call) {
 static std::array<FunctionSet, 2>
 findReservers(Module &M, const BuiltinFunctions &Builtins) {
   std::array<FunctionSet, 2> Reservers;
+  bool CanStorePipes = languageOf(M) == Language::Offload;
   for (Function &F : M)
     for (Instruction &I : instructions(F)) {
       auto *Call = dyn_cast<CallBase>(&I);
@@ -54,7 +57,7 @@ findReservers(Module &M, const BuiltinFunctions &Builtins) {
       if (const BuiltinSymbol *Symbol = Builtins.calledBy(*Call)) {
         if (Symbol->meaning().Op == Operation::PipeReserve)
           Reservers[static_cast<size_t>(Symbol->meaning().End)].insert(&F);
-      } else if (mayPassPipeAway(*Call)) {
+      } else if (mayPassPipeAway(*Call, CanStorePipes)) {
         for (FunctionSet &AtEnd : Reservers)
           AtEnd.insert(&F);
       }

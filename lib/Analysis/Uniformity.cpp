@@ -10,6 +10,7 @@
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/PatternMatch.h"
@@ -85,6 +86,13 @@ GroupUniformity::GroupUniformity(Function &F, ArrayRef<const Builtin *> Calls,
   });
 }
 
+/// Whether \p Load reads a struct that is passed by value and never changed.
+static bool readsConstantArgument(const LoadInst &Load) {
+  auto *A = dyn_cast<Argument>(getUnderlyingObject(Load.getPointerOperand()));
+  return A && A->hasByValAttr() && A->onlyReadsMemory() &&
+         A->hasNoCaptureAttr();
+}
+
 InstructionUniformity GroupUniformity::classify(const Value *V) const {
   if (UniformResults.contains(V))
     return InstructionUniformity::AlwaysUniform;
@@ -98,7 +106,8 @@ InstructionUniformity GroupUniformity::classify(const Value *V) const {
     FollowsOperands =
         Load->isSimple() &&
         (IsGuess || Target.isConstantSpace(Load->getPointerAddressSpace()) ||
-         Load->hasMetadata(LLVMContext::MD_invariant_load));
+         Load->hasMetadata(LLVMContext::MD_invariant_load) ||
+         (IsEntryPoint && readsConstantArgument(*Load)));
     FollowsOperands &=
         Target.spaceOf(Load->getPointerAddressSpace()) != Space::Private;
   } else if (auto *Call = dyn_cast<CallBase>(V)) {
@@ -116,6 +125,12 @@ InstructionUniformity GroupUniformity::classify(const Value *V) const {
 }
 
 bool GroupUniformity::isInvariant(const Value *V) const {
+  // CUDA passes a pipe as a generic pointer in a struct.
+  V = V->stripPointerCasts();
+  if (auto *Load = dyn_cast<LoadInst>(V))
+    return IsEntryPoint && readsConstantArgument(*Load) &&
+           isa<Argument>(
+               Load->getPointerOperand()->stripInBoundsConstantOffsets());
   return isa<Constant>(V) || (isa<Argument>(V) && IsEntryPoint);
 }
 

@@ -68,6 +68,11 @@ struct Meaning {
   bool Logical = false;
   /// 0 for the whole sub-group.
   unsigned ClusterSize = 0;
+  /// A broadcast's Index counts through all dimensions of the group.
+  bool IndexIsLinear = false;
+  /// The program was written for a library's code, and must not be able to tell
+  /// ours from it.
+  bool MimicsLibrary = false;
 
   Synchronization Sync;
   llvm::AtomicOrdering FailureOrder =

@@ -3,6 +3,7 @@ wavelower_add_layer(Builtins USES Support SOURCES
   Arguments.cpp
   Builtin.cpp
   Demangle.cpp
+  DeviceHeader.cpp
   Intel.cpp
   OpenCL.cpp
   Recognizer.cpp

@@ -140,7 +140,7 @@ static bool matchesIR(const Row &R, FunctionType *Signature,
          });
 }
 
-/// OpenCL C has one min and one max for all types.
+/// OpenCL C and device.hpp have one min and one max for all types.
 static Combiner pickByType(Combiner Op, const SourceType &T) {
   bool IsMin = Op == Combiner::SMin;
   if ((!IsMin && Op != Combiner::SMax) || T.IsSigned)
@@ -150,9 +150,12 @@ static Combiner pickByType(Combiner Op, const SourceType &T) {
   return IsMin ? Combiner::UMin : Combiner::UMax;
 }
 
-std::optional<BuiltinSymbol> BuiltinSymbol::recognize(StringRef Symbol) {
+std::optional<BuiltinSymbol> BuiltinSymbol::recognize(StringRef Symbol,
+                                                      bool InOffload) {
   ArrayRef<const Row *> Rows;
   for (const Spelling *S : spellings()) {
+    if (S->IsForOffload != InOffload)
+      continue;
     StringRef Name = sourceNameOf(Symbol, S->Namespace);
     if (Rows.empty() && !Name.empty() && Name.starts_with(S->Prefix))
       Rows = S->GetTable().rowsNamed(Name);
@@ -230,7 +233,7 @@ Expected<Builtin> BuiltinSymbol::describe(CallBase &Call, const Options &Opts,
       continue;
     if (!Result.ValueType && ValueType)
       Result.ValueType = storageTypeOf(*ValueType, Call.getContext());
-    if (R->From->IsOpenCLC && ValueType)
+    if ((R->From->IsOpenCLC || R->From->IsForOffload) && ValueType)
       Result.Combine = pickByType(Result.Combine, *ValueType);
     for (auto [I, P] : enumerate(R->Parameters))
       Result.Positions[static_cast<size_t>(P.For)] = I + 1;

@@ -18,7 +18,9 @@ struct Row;
 class BuiltinSymbol {
 public:
   /// Nothing for any other name, and for an overload that no spelling has.
-  static std::optional<BuiltinSymbol> recognize(llvm::StringRef Symbol);
+  /// HIP and CUDA have spellings of their own, which \p InOffload selects.
+  static std::optional<BuiltinSymbol> recognize(llvm::StringRef Symbol,
+                                                bool InOffload = false);
 
   /// As the source spells it.
   llvm::StringRef name() const;

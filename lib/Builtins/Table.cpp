@@ -59,9 +59,13 @@ static const Spelling CMCL{"CM-CL", "__cm_cl_",    false,
                            addCMCL, tableOf<CMCL>, "cm::detail"};
 static const Spelling SPIRV{"SPIR-V", "__spirv_", false, addSPIRV,
                             tableOf<SPIRV>};
+static const Spelling DeviceHeader{
+    "device.hpp",         "__wavelower_",        false,
+    addDeviceHeader,      tableOf<DeviceHeader>, "wavelower::detail",
+    /*IsForOffload=*/true};
 
 ArrayRef<const Spelling *> wavelower::spellings() {
-  static const Spelling *const All[] = {&OpenCL, &AMD2014, &Beignet, &CMCL,
-                                        &SPIRV};
+  static const Spelling *const All[] = {&OpenCL, &AMD2014, &Beignet,
+                                        &CMCL,   &SPIRV,   &DeviceHeader};
   return All;
 }

@@ -174,6 +174,8 @@ struct Spelling {
   const Table &(*GetTable)();
   /// Where its header declares the names. They are also accepted as globals.
   llvm::StringLiteral Namespace = "";
+  /// It is recognised in HIP and CUDA modules, and the others are not.
+  bool IsForOffload = false;
 };
 
 llvm::ArrayRef<const Spelling *> spellings();
@@ -199,6 +201,7 @@ void addAMD2014(Table &T);
 void addBeignet(Table &T);
 void addCMCL(Table &T);
 void addSPIRV(Table &T);
+void addDeviceHeader(Table &T);
 
 } // namespace wavelower
 

@@ -20,10 +20,12 @@ using namespace wavelower;
 /// unchanged.
 static std::optional<FunctionSet> lowerModule(Module &M, Platform &Target,
                                               const Options &Opts, Stage When) {
-  bool HadVariables = rewriteBuiltInVariables(M, Opts);
+  // HIP and CUDA have a complete ABI, and link device code in their own ways.
+  bool IsOpenCL = languageOf(M) == Language::OpenCL;
+  bool HadVariables = IsOpenCL && rewriteBuiltInVariables(M, Opts);
   BuiltinFunctions Builtins(M, Opts);
-  if (!Target.completeABI(M, !Builtins.empty()) && Builtins.empty() &&
-      !HadVariables)
+  bool HadGaps = IsOpenCL && Target.completeABI(M, !Builtins.empty());
+  if (Builtins.empty() && !HadGaps && !HadVariables)
     return std::nullopt;
 
   adoptBuiltins(Builtins);
@@ -31,8 +33,9 @@ static std::optional<FunctionSet> lowerModule(Module &M, Platform &Target,
     inlineMaskedHelpers(Builtins);
 
   // Only a compiler's pipeline has an early stage, and ends in an object file.
-  internalizeLocalMemoryUsers(M, Builtins, Target, Opts,
-                              /*AlsoUncalled=*/When == Stage::ContextFree);
+  if (IsOpenCL)
+    internalizeLocalMemoryUsers(M, Builtins, Target, Opts,
+                                /*AlsoUncalled=*/When == Stage::ContextFree);
   FunctionSet Changed;
   if (When == Stage::Everything && !needsLaneMasks(Builtins, Target))
     Changed = shareClaims(Builtins, Opts);
@@ -44,8 +47,12 @@ static std::optional<FunctionSet> lowerModule(Module &M, Platform &Target,
 
 PreservedAnalyses PreparePass::run(Module &M, ModuleAnalysisManager &) {
   std::unique_ptr<Platform> Target = Platform::forModule(M);
-  if (!Target || languageOf(M) != Language::OpenCL)
+  if (!Target)
     return PreservedAnalyses::all();
+  if (languageOf(M) == Language::Offload)
+    return lowerModule(M, *Target, Opts, Stage::ContextFree)
+               ? PreservedAnalyses::none()
+               : PreservedAnalyses::all();
   bool Changed = false;
   for (Function &F : M) {
     rejectCallsToForeignKernel(F, *Target);
@@ -60,7 +67,8 @@ PreservedAnalyses PreparePass::run(Module &M, ModuleAnalysisManager &) {
 PreservedAnalyses KernelQueriesPass::run(Function &F,
                                          FunctionAnalysisManager &) {
   // This runs on every function of every target, and few of them are kernels.
-  if (F.getCallingConv() == CallingConv::C)
+  if (F.getCallingConv() == CallingConv::C ||
+      languageOf(*F.getParent()) != Language::OpenCL)
     return PreservedAnalyses::all();
   BuiltinFunctions Builtins(F, Opts);
   std::unique_ptr<Platform> Target =
@@ -80,10 +88,12 @@ PreservedAnalyses KernelQueriesPass::run(Function &F,
 PreservedAnalyses WaveLowerPass::run(Module &M,
                                      ModuleAnalysisManager &Analyses) {
   std::unique_ptr<Platform> Target = Platform::forModule(M);
-  if (!Target || languageOf(M) != Language::OpenCL)
+  if (!Target)
     return PreservedAnalyses::all();
   std::optional<FunctionSet> Changed =
       lowerModule(M, *Target, Opts, Stage::Everything);
+  if (!Changed && languageOf(M) == Language::Offload)
+    return PreservedAnalyses::all();
   if (Changed && !CleanUp.isEmpty()) {
     Analyses.invalidate(M, PreservedAnalyses::none());
     FunctionAnalysisManager &PerFunction =

@@ -36,6 +36,8 @@ public:
   Type *slotType() const override { return S.ValueType; }
 
   Value *prepare() override {
+    if (S.IndexIsLinear)
+      return E.B.CreateICmpEQ(E.Item.linearId(), S.operand(Role::Index));
     Value *IsSource = E.B.getTrue();
     for (auto [Dim, Id] : enumerate(sourceIds(E.B, S)))
       IsSource =
@@ -80,18 +82,21 @@ std::unique_ptr<Exchange> wavelower::createGroupExchange(Emitter &E,
   if (needsNoExchange(E, S))
     return nullptr;
   const GroupShape &Shape = E.Item.shape();
+  bool IsOpenCL = languageOf(*S.Call->getModule()) == Language::OpenCL;
   if (!E.Facts.HasKnownCallers)
     E.Notes.addHint(
         S,
         "its function is exported, so it must suit any group; make it static");
-  else if (!Shape.Size[0])
+  else if (IsOpenCL && !Shape.Size[0])
     E.Notes.addHint(S, "a reqd_work_group_size would simplify it, and remove "
                        "the barrier if that is one wave");
+  else if (!IsOpenCL && Shape.MaxItems == GroupShape::Largest)
+    E.Notes.addHint(S, "__launch_bounds__ below 1024 would simplify it");
   if (S.Op == Operation::Broadcast) {
     E.Notes.setForm(S, "a store to local memory and one barrier");
     return std::make_unique<Broadcast>(E, S);
   }
-  if (!Shape.NeverShort)
+  if (IsOpenCL && !Shape.NeverShort)
     E.Notes.addHint(
         S, "-cl-uniform-work-group-size would rule out a short last group");
   Fold F(E, S);
@@ -117,7 +122,9 @@ Value *wavelower::lowerGroupBroadcast(Emitter &E, const Site &S) {
   E.Notes.setForm(S, "a read of one lane, as the group is one wave");
   LaneSet Lanes = E.Item.wholeWave();
   return E.Wave->readLane(Lanes, S.operand(Role::Value),
-                          E.Item.linearize(sourceIds(E.B, S)));
+                          S.IndexIsLinear
+                              ? S.operand(Role::Index)
+                              : E.Item.linearize(sourceIds(E.B, S)));
 }
 
 Value *wavelower::lowerGroupFold(Emitter &E, const Site &S) {
