@@ -6,11 +6,12 @@ import sys
 
 sys.dont_write_bytecode = True
 sys.path.append(os.path.join(config.source_dir, "test", "Inputs"))
+from hip import toolchain as hip  # noqa: E402
 from lit_format import RecordingShTest  # noqa: E402
 
 config.name = f"WaveLower-{config.llvm_major}"
 config.test_format = RecordingShTest()
-config.suffixes = [".ll", ".cl", ".clcpp", ".s", ".test"]
+config.suffixes = [".ll", ".cl", ".clcpp", ".hip", ".s", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
@@ -56,6 +57,15 @@ libclc = os.path.join(
 if os.path.exists(libclc):
     config.available_features.add("libclc")
     config.substitutions.append(("%libclc", shlex.quote(libclc)))
+
+# %{hip-gfx90a} compiles device code alone, and %{hip-flags-gfx90a} has the flags of a full compile.
+if hip.is_installed():
+    config.available_features.add("hip")
+    for chip in hip.CHIPS:
+        config.substitutions += [
+            (f"%{{hip-{chip}}}", shlex.join(["clang", *hip.device_flags(chip)])),
+            (f"%{{hip-flags-{chip}}}", shlex.join(hip.flags(chip))),
+        ]
 
 if config.sanitizer_runtime:
     config.available_features.add("sanitizers")

@@ -1,0 +1,1 @@
+"""Compiles HIP with and without the plugin, and generates kernels to compare the two on."""
