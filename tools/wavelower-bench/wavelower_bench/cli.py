@@ -22,10 +22,15 @@ from .sources import Source, collect_sources, title_sets
 from .table import Table
 from .targets import Verdict, judge_targets
 from .timing import time_compiles
-from .toolchain import (GROUP_CLAIM, OTHER_LLVM, ROCM, WAVELOWER, Build, Compiler, Tree,
+from .toolchain import (GROUP_CLAIM, OTHER_LLVM, ROCM, WAVELOWER, Build, Compiler, Language, Tree,
                         find_rocm_libraries)
 
 WRONG_RESULTS, BAD_INPUT, MISSED_TARGET = 1, 2, 3
+EMPTY_FILES = {
+    Language.OPENCL: ("empty.cl", "kernel void empty_kernel(void) {}\n"),
+    Language.HIP: ("empty.hip", '#include <hip/hip_runtime.h>\n'
+                   'extern "C" __global__ void empty_kernel() {}\n'),
+}
 
 
 def main(prefix: Path, arguments: list[str]) -> int:
@@ -53,7 +58,8 @@ def _benchmark(tree: Tree, options: Namespace) -> int:
             require_writable(path)
     if options.page:
         page_with(options.page, "")
-    sources = collect_sources(options.paths or [tree.kernels], tree.kernels)
+    paths = options.paths + [tree.hip_kernels] * options.hip
+    sources = collect_sources(paths or [tree.kernels], tree)
     simulator = None if options.static else tree.simulator(options.simulator)
     builds = _builds(tree, options)
     if options.save_isa:
@@ -103,7 +109,8 @@ def _measure(bench: Bench, sources: list[Source], tree: Tree, options: Namespace
     versions = {build.name: build.compiler.version for build in bench.builds}
     report = Report(versions[WAVELOWER], options.flags, options.plugin_options, options.chips,
                     versions.get(OTHER_LLVM))
-    empty = [_build_empty_kernel(bench, chip) for chip in options.chips]
+    empty = [_build_empty_kernel(bench, chip, language) for chip in options.chips
+             for language in dict.fromkeys(source.language for source in sources)]
     jobs = [(source, chip) for chip in options.chips for source in sources]
     studied_chips = options.chips if options.pipe_studies else []
     timed = len(jobs) + len(empty) if options.timing_runs else 0
@@ -133,10 +140,11 @@ def _measure(bench: Bench, sources: list[Source], tree: Tree, options: Namespace
     return report
 
 
-def _build_empty_kernel(bench: Bench, chip: str) -> Unit:
+def _build_empty_kernel(bench: Bench, chip: str, language: Language) -> Unit:
     """Gives the floor of the compile time, and tells a bad chip or flag from a bad kernel."""
-    path = bench.folder / "empty.cl"
-    path.write_text("kernel void empty_kernel(void) {}\n")
+    name, text = EMPTY_FILES[language]
+    path = bench.folder / name
+    path.write_text(text)
     unit = bench.compile(Source(path, "", {}), chip)
     for build, error in unit.errors.items():
         raise InputError(f"{build} cannot build an empty kernel for {chip}: {error}")
@@ -146,7 +154,7 @@ def _build_empty_kernel(bench: Bench, chip: str) -> Unit:
 
 def _save_isa(units: list[Unit], folder: Path) -> None:
     for unit in units:
-        (folder / unit.source.set).mkdir(exist_ok=True)
+        (folder / unit.source.set).mkdir(parents=True, exist_ok=True)
         for build, code in unit.objects.items():
             name = f"{unit.source.path.stem}.{unit.chip}.{build}.s"
             write_whole(folder / unit.source.set / name, code.disassembly)

@@ -11,12 +11,14 @@ import yaml  # type: ignore
 from .errors import ToolError
 from .process import run
 from .results import Figures
-from .toolchain import Build
+from .toolchain import LANGUAGES, Build, Language
 
 PADDING = {"s_nop", "s_code_end"}
 # From gfx12 on a barrier is a signal and a wait.
 BARRIERS = {"s_barrier", "s_barrier_wait"}
 CALLS = {"s_swappc_b64", "s_swap_pc_i64"}
+# Moves between lanes that go through the LDS unit, so that each is waited for.
+ROUND_TRIPS = ("ds_bpermute", "ds_permute", "ds_swizzle")
 
 Metadata = dict[str, Any]
 
@@ -36,6 +38,7 @@ class Kernel:
     required_group: tuple[int, ...]
     largest_group: int
     makes_calls: bool
+    wave_size: int
 
 
 @dataclass(frozen=True)
@@ -55,11 +58,15 @@ def undefined_symbol(message: str) -> str | None:
 
 def compile_file(source: Path, chip: str, build: Build, output: Path) -> CodeObject:
     """Compiles and links. Math is not WaveLower's job, so a file that needs it gets ROCm's."""
-    unlinked, tools = output.with_suffix(".o"), build.compiler
-    remarks = run(*build.command(source, chip, unlinked), "-fno-caret-diagnostics",
+    is_hip = LANGUAGES[source.suffix] == Language.HIP
+    if is_hip:
+        build = build.with_rocm()
+    compiled, tools = output if is_hip else output.with_suffix(".o"), build.compiler
+    remarks = run(*build.command(source, chip, compiled), "-fno-caret-diagnostics",
                   "-Rpass-analysis=kernel-resource-usage").stderr
     try:
-        run(tools.linker, "--no-undefined", "-shared", unlinked, "-o", output)
+        if not is_hip:
+            run(tools.linker, "--no-undefined", "-shared", compiled, "-o", output)
     except ToolError as error:
         symbol = undefined_symbol(str(error))
         if build.links_rocm or not symbol:
@@ -101,10 +108,12 @@ def _read_kernel(entry: Metadata, mnemonics: dict[str, list[str]],
                       lds_bytes=int(entry[".group_segment_fixed_size"]),
                       scratch_bytes=int(entry[".private_segment_fixed_size"]),
                       barriers=sum(mnemonic in BARRIERS for mnemonic in code),
-                      occupancy=int(occupancy[name]) if name in occupancy else None)
+                      occupancy=int(occupancy[name]) if name in occupancy else None,
+                      lds_round_trips=sum(mnemonic.startswith(ROUND_TRIPS) for mnemonic in code))
     parameters = tuple(
         Parameter(each[".value_kind"], each.get(".type_name", ""), int(each[".size"]))
         for each in entry.get(".args", []) if not each[".value_kind"].startswith("hidden_"))
     return Kernel(name, figures, parameters,
                   tuple(map(int, entry.get(".reqd_workgroup_size", []))),
-                  int(entry[".max_flat_workgroup_size"]), not CALLS.isdisjoint(code))
+                  int(entry[".max_flat_workgroup_size"]), not CALLS.isdisjoint(code),
+                  int(entry[".wavefront_size"]))

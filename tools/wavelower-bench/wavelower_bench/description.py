@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .errors import InputError
-from .launch import Immediate, Launch, Memory, make_pipe
+from .launch import ONE_WAVE, Immediate, Launch, Memory, make_pipe
 from .records import Record, parse_number
 
 # The key of a description that names no kernel.
@@ -71,6 +71,8 @@ class _Draft:
         match words:
             case ["global", sizes]:
                 self.grid = _sizes(sizes)
+            case ["local", "wave"]:
+                self.group = ONE_WAVE
             case ["local", sizes]:
                 self.group = _sizes(sizes)
             case ["barriers", count]:

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from . import pipe_header
 from .records import Record, Values
 
+# The group size that stands for the kernel's wave size.
+ONE_WAVE = (0,)
+
 
 @dataclass(frozen=True)
 class Immediate:
@@ -41,6 +44,15 @@ class Memory:
                 return (f"{'sorted ' if self.any_order else ''}element {index} is "
                         f"{_show(right)}, not {_show(left)}")
         return None
+
+    def bit_difference(self, expected: bytes, actual: bytes) -> str | None:
+        """Also tells zeros and NaNs apart, unless the description allows some difference."""
+        found = self.difference(expected, actual)
+        is_loose = self.is_pipe or self.any_order or self.tolerance or self.ignored
+        if found or is_loose or expected == actual:
+            return found
+        byte = next(index for index, pair in enumerate(zip(expected, actual)) if pair[0] != pair[1])
+        return f"element {byte // self.record.layout.size} has other bits"
 
     def _unread(self, pipe: bytes) -> bytes:
         # ROCm resets the indices of an empty pipe, so only the packets compare.

@@ -8,11 +8,11 @@ from .code_object import CodeObject, Kernel, compile_file, undefined_symbol
 from .description import ANY_KERNEL
 from .errors import InputError, ToolError
 from .guess import guess_launch
-from .launch import Launch
+from .launch import ONE_WAVE, Launch
 from .results import Check, Row
 from .simulation import CONTENDED, UNCONTENDED, Run, simulate
-from .sources import Source
-from .toolchain import GROUP_CLAIM, ROCM, WAVELOWER, Build
+from .sources import Source, names_kernel
+from .toolchain import GROUP_CLAIM, ROCM, WAVELOWER, Build, Language
 
 
 @dataclass
@@ -36,7 +36,8 @@ class Unit:
                    for parameter in kernel.parameters)
 
     def static_row(self, name: str) -> Row:
-        row = Row(name, self.source.set, self.source.path.name, self.chip)
+        row = Row(name, self.source.set, self.source.path.name, self.chip,
+                  language=self.source.language)
         for build, code in self.objects.items():
             if kernel := code.kernels.get(name):
                 row.builds[build] = replace(kernel.figures, links_rocm=code.build.links_rocm)
@@ -74,11 +75,11 @@ class Bench:
         if not unit.objects:
             unit.rows = [unit.static_row(source.path.stem)]
             return unit
-        if unknown := source.launches.keys() - unit.kernels.keys() - {ANY_KERNEL}:
+        if unknown := [name for name in source.launches.keys() - {ANY_KERNEL}
+                       if not any(names_kernel(name, symbol) for symbol in unit.kernels)]:
             raise InputError(f"{source.path} has no kernel named {min(unknown)}")
-        unit.rows = [self.measure_kernel(
-            unit, name, source.launches.get(name) or source.launches.get(ANY_KERNEL))
-            for name in unit.kernels]
+        unit.rows = [self.measure_kernel(unit, name, source.launch_of(name))
+                     for name in unit.kernels]
         return unit
 
     def measure_kernel(self, unit: Unit, name: str, launch: Launch | None) -> Row:
@@ -95,6 +96,8 @@ class Bench:
         except ToolError as error:
             row.notes.append(f"no launch description, so static figures only: {error}")
             return row
+        if launch.group == ONE_WAVE:
+            launch = replace(launch, group=(kernel.wave_size,))
         if launch.is_guess:
             row.notes.append("no launch description, so the launch is made up")
         _check(row, launch, self._run_builds(self.simulator, unit, row, launch))
@@ -126,13 +129,14 @@ def _check(row: Row, launch: Launch, runs: dict[str, list[Run]]) -> None:
     if ROCM not in runs or row.check == Check.FAILED:
         return
     contended, expected = runs[ROCM]
+    same_bits = row.language == Language.HIP
     if difference := contended.difference(expected, launch):
         row.notes.append(f"rocm's own results depend on the schedule: {difference}")
         if launch.is_guess:
             return
         row.check = Check.DIFFERENT
     for build in [build for build in runs if build != ROCM]:
-        differences = (run.difference(expected, launch) for run in runs[build])
+        differences = (run.difference(expected, launch, same_bits) for run in runs[build])
         if difference := next(filter(None, differences), None):
             row.notes.append(f"{build} differs from rocm: {difference}")
             row.check = Check.DIFFERENT

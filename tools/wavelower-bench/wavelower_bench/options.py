@@ -13,11 +13,14 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
         prog="wavelower-bench", allow_abbrev=False,
         usage="%(prog)s --rocm DIR [options] [PATH ...] [-- CLANG-FLAG ...]",
         description="Compiles OpenCL kernels with WaveLower and with the ROCm device libraries, "
-        "checks on the simulator that both compute the same, and compares their counts.",
+        "checks on the simulator that both compute the same, and compares their counts. "
+        "HIP kernels are compiled with and without the plugin.",
         epilog="Flags after -- go to every compile. Exit status: 1 if results differ or a "
         "WaveLower build fails, 2 for bad input, 3 for a missed target under --require-targets.")
     parser.add_argument("paths", metavar="PATH", type=Path, nargs="*",
-                        help="a .cl file or a folder of them (default: the bundled kernels)")
+                        help="a .cl or .hip file, or a folder of them "
+                        "(default: the bundled OpenCL kernels)")
+    parser.add_argument("--hip", action="store_true", help="measure the bundled HIP kernels")
 
     add = parser.add_argument_group("what to compare").add_argument
     add("--rocm", metavar="DIR", type=Path, default=os.environ.get("WAVELOWER_ROCM_LIBS") or None,
@@ -27,7 +30,7 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     add("--clang", metavar="FILE", help="default: the one that the plugin was built for")
     add("--plugin", metavar="FILE", type=Path, help="default: this build's WaveLower.so")
     add("--plugin-option", dest="plugin_options", metavar="OPTION", action="append", default=[],
-        help="passed as -mllvm -wave-lower-OPTION; may be repeated")
+        help="passed as -wave-lower-OPTION; may be repeated")
     add("--simulator", metavar="FILE", help="default: this build's wavelower-sim")
 
     add = parser.add_argument_group("what to measure").add_argument

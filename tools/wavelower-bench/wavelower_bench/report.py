@@ -4,10 +4,10 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
 
-from .results import Report, Row, by_set, mean_ratio, on_chip
+from .results import Report, Row, by_set, in_language, mean_ratio, on_chip
 from .table import Table
 from .targets import Verdict
-from .toolchain import GROUP_CLAIM, OTHER_LLVM, ROCM, WAVELOWER
+from .toolchain import GROUP_CLAIM, OTHER_LLVM, ROCM, WAVELOWER, Language
 
 JSON_VERSION = 1
 RATIO_MEASURES = {"instructions": "Instructions", "executed": "Executed",
@@ -15,7 +15,8 @@ RATIO_MEASURES = {"instructions": "Instructions", "executed": "Executed",
 RESOURCES = {"vgprs": "VGPRs", "sgprs": "SGPRs", "occupancy": "Occupancy", "lds_bytes": "LDS",
              "scratch_bytes": "Scratch", "barriers": "Barriers"}
 PER_WAVE = ("executed", "executed_uncontended", "global_atomics")
-TITLES = RATIO_MEASURES | RESOURCES | {"global_atomics": "Atomics"}
+TITLES = RATIO_MEASURES | RESOURCES | {"global_atomics": "Atomics",
+                                       "lds_round_trips": "Round trips"}
 
 
 def as_json(report: Report, verdicts: list[Verdict]) -> str:
@@ -31,6 +32,8 @@ def as_tables(report: Report, verdicts: list[Verdict], set_titles: dict[str, str
     legend = (f"Clang {' '.join([report.clang, *options])}. Pairs are WaveLower/ROCm, and means "
               "are geometric.\nExecuted instructions and global atomics are per wave, on the "
               "simulator.\n")
+    if in_language(report.kernels, Language.HIP):
+        legend += "For HIP, ROCm means the same clang and libraries without the plugin.\n"
     tables = [_means(report, set_titles), _targets(report, verdicts), *_kernel_tables(report),
               *_study_tables(report), _notes(report)]
     return "\n".join([legend, *(render(table) for table in tables if table.rows)])
@@ -78,6 +81,8 @@ def _kernel_tables(report: Report) -> Iterator[Table]:
         measures = [measure for measure in ("instructions", *RESOURCES, *PER_WAVE, "compile_ms")
                     if any(row.get(measure, build) is not None
                            for row in rows for build in row.builds)]
+        if in_language(rows, Language.HIP):
+            measures.insert(1, "lds_round_trips")
         yield Table(f"Each kernel on {chip}",
                     ["Kernel", "Results", *(TITLES[measure] for measure in measures)],
                     [[row.kernel, row.check, *(_cell(row, measure) for measure in measures)]

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from .toolchain import ROCM, WAVELOWER
+from .toolchain import ROCM, WAVELOWER, Language
 
 # The set of the small kernels that ship with the benchmark.
 BASIC = "basic"
+# The names of the bundled HIP sets start with this, which no folder's name can.
+BUNDLED_HIP = "hip/"
 
 
 @dataclass
@@ -28,6 +30,7 @@ class Figures:
     executed_uncontended: int | None = None
     global_atomics: int | None = None
     compile_ms: float | None = None
+    lds_round_trips: int = 0
 
 
 class Check(StrEnum):
@@ -49,6 +52,7 @@ class Row:
     check: Check = Check.UNCHECKED
     barrier_limit: int | None = None
     notes: list[str] = field(default_factory=list)
+    language: Language = Language.OPENCL
 
     @property
     def is_wrong(self) -> bool:
@@ -84,6 +88,10 @@ class Report:
 
 def on_chip(rows: Iterable[Row], chip: str) -> list[Row]:
     return [row for row in rows if row.chip == chip]
+
+
+def in_language(rows: Iterable[Row], language: Language) -> list[Row]:
+    return [row for row in rows if row.language == language]
 
 
 def by_set(rows: Iterable[Row]) -> dict[str, list[Row]]:

@@ -22,10 +22,11 @@ class Run:
     # The final bytes of each buffer and pipe, by argument position.
     memory: dict[int, bytes]
 
-    def difference(self, expected: "Run", launch: Launch) -> str | None:
+    def difference(self, expected: "Run", launch: Launch, same_bits: bool = False) -> str | None:
         for position, argument in enumerate(launch.arguments):
             if isinstance(argument, Memory):
-                if found := argument.difference(expected.memory[position], self.memory[position]):
+                compare = argument.bit_difference if same_bits else argument.difference
+                if found := compare(expected.memory[position], self.memory[position]):
                     return f"argument {position}: {found}"
         return None
 

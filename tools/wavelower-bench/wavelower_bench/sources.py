@@ -1,12 +1,14 @@
 """Collects the kernel files to measure."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from .description import read_launches
+from .description import ANY_KERNEL, read_launches
 from .errors import InputError
 from .launch import Launch
-from .results import BASIC
+from .results import BASIC, BUNDLED_HIP
+from .toolchain import LANGUAGES, Language, Tree
 
 
 @dataclass(frozen=True)
@@ -16,18 +18,32 @@ class Source:
     set: str
     launches: dict[str, Launch]
 
+    @property
+    def language(self) -> Language:
+        return LANGUAGES[self.path.suffix]
 
-def collect_sources(paths: list[Path], bundled: Path) -> list[Source]:
+    def launch_of(self, symbol: str) -> Launch | None:
+        named = (launch for name, launch in self.launches.items() if names_kernel(name, symbol))
+        return self.launches.get(symbol) or next(named, self.launches.get(ANY_KERNEL))
+
+
+def names_kernel(name: str, symbol: str) -> bool:
+    """A C++ kernel goes by its symbol or its plain name, which all its instances share."""
+    mangled = rf"_Z(L|N\w*?)?{len(name)}{re.escape(name)}"
+    return name == symbol or name != ANY_KERNEL and bool(re.match(mangled, symbol))
+
+
+def collect_sources(paths: list[Path], tree: Tree) -> list[Source]:
     files: list[Path] = []
     for path in paths:
         if not path.exists():
             raise InputError(f"{path} does not exist")
-        found = sorted(path.rglob("*.cl"), key=lambda file: (file.parent, file.name))
-        found = [file for file in found or [path] if file.suffix == ".cl" and file.is_file()]
+        found = sorted(path.rglob("*"), key=lambda file: (file.parent, file.name))
+        found = [file for file in found or [path] if file.suffix in LANGUAGES and file.is_file()]
         if not found:
-            raise InputError(f"no OpenCL file (.cl) at {path}")
+            raise InputError(f"no OpenCL file (.cl) or HIP file (.hip) at {path}")
         files += (file.parent.resolve() / file.name for file in found)
-    return [Source(file, _set_name(file.parent, bundled), read_launches(file))
+    return [Source(file, _set_name(file.parent, tree), read_launches(file))
             for file in dict.fromkeys(files)]
 
 
@@ -37,8 +53,10 @@ def title_sets(sources: list[Source], bundled: Path) -> dict[str, str]:
             if source.path.parent == bundled / "realistic"}
 
 
-def _set_name(folder: Path, bundled: Path) -> str:
-    if folder == bundled:
+def _set_name(folder: Path, tree: Tree) -> str:
+    if folder == tree.kernels:
         return BASIC
+    if folder.parent == tree.hip_kernels:
+        return BUNDLED_HIP + folder.name
     # Some targets are about the bundled set alone.
     return folder.name + "/" if folder.name == BASIC else folder.name

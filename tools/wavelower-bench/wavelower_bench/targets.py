@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from .results import BASIC, Report, Row, mean_ratio, on_chip
-from .toolchain import OTHER_LLVM, ROCM, WAVELOWER
+from .results import BASIC, BUNDLED_HIP, Report, Row, in_language, mean_ratio, on_chip
+from .toolchain import OTHER_LLVM, ROCM, WAVELOWER, Language
 
 SINGLE_PACKET_KERNELS = ("pipe_write", "pipe_read")
 RATIO, COUNT, EXCESS = "{:.2f}x", "{:.2f}", "{:+.0f}"
+# The most that a kernel of each bundled HIP set may execute, relative to no plugin.
+HIP_SET_LIMITS = {"float-shuffles": 0.65, "integer-shuffles": 0.5, "atomics": 0.25, "whole": 0.9}
 
 # A figure, and the kernel that it belongs to unless it is a mean.
 Reading = tuple[str, float | None]
@@ -53,12 +55,23 @@ class Target:
 
 
 def judge_targets(report: Report) -> list[Verdict]:
-    return [verdict for chip in report.chips for target in _targets(report, chip)
+    return [verdict for chip in report.chips
+            for target in (*_opencl_targets(report, chip), *_hip_targets(report, chip))
             if (verdict := target.judge(chip))]
 
 
-def _targets(report: Report, chip: str) -> Iterator[Target]:
-    rows = on_chip(report.kernels, chip)
+def _hip_targets(report: Report, chip: str) -> Iterator[Target]:
+    rows = in_language(on_chip(report.kernels, chip), Language.HIP)
+    for name, limit in HIP_SET_LIMITS.items():
+        yield Target(f"Executed, any kernel of {BUNDLED_HIP}{name}", limit, RATIO,
+                     _ratios([row for row in rows if row.set == BUNDLED_HIP + name], "executed"))
+    yield Target("Executed, any HIP kernel", 1.05, RATIO, _ratios(rows, "executed"))
+    yield Target("Waves of occupancy lost by a HIP kernel", 0, EXCESS, _each(rows, _occupancy_lost))
+    yield Target("Compile time, mean of HIP kernels", 1.05, RATIO, _mean(rows, "compile_ms"))
+
+
+def _opencl_targets(report: Report, chip: str) -> Iterator[Target]:
+    rows = in_language(on_chip(report.kernels, chip), Language.OPENCL)
     basic = [row for row in rows if row.set == BASIC]
     single_packet = [row for row in basic if row.kernel in SINGLE_PACKET_KERNELS]
     contended = single_packet + [row for study in report.contention.values()
@@ -75,8 +88,7 @@ def _targets(report: Report, chip: str) -> Iterator[Target]:
                  _each(contended, lambda row: row.per_wave("global_atomics")))
     yield Target("VGPRs over ROCm's", 2, EXCESS,
                  _each(rows, lambda row: _minus(row.get("vgprs"), row.get("vgprs", ROCM))))
-    yield Target("Waves of occupancy lost", 0, EXCESS,
-                 _each(rows, lambda row: _minus(row.get("occupancy", ROCM), row.get("occupancy"))))
+    yield Target("Waves of occupancy lost", 0, EXCESS, _each(rows, _occupancy_lost))
     yield Target("Executed, mean of all kernels", 0.6, RATIO, _mean(rows, "executed"))
     yield Target("Executed, any kernel", 1, RATIO, _ratios(rows, "executed"))
     yield Target("Executed per wave on a wrapped pipe, to ROCm's static count", 1, RATIO,
@@ -103,6 +115,10 @@ def _mean(rows: list[Row], measure: str) -> list[Reading]:
 
 def _minus(left: float | None, right: float | None) -> float | None:
     return None if left is None or right is None else left - right
+
+
+def _occupancy_lost(row: Row) -> float | None:
+    return _minus(row.get("occupancy", ROCM), row.get("occupancy"))
 
 
 def _executed_to_static(row: Row) -> float | None:

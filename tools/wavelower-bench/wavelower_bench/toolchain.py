@@ -4,19 +4,33 @@ import configparser
 import re
 import shutil
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from pathlib import Path
 
 from .errors import InputError, ToolError
 from .process import run
 
 HOME = Path("share/wavelower/bench")
-COMMON_FLAGS = ("-cl-std=CL2.0", "-target", "amdgcn-amd-amdhsa", "-O3")
+OPENCL_FLAGS = ("-cl-std=CL2.0", "-target", "amdgcn-amd-amdhsa", "-O3")
+# HIP's headers come from the ordinary include path, so they need no installation of ROCm.
+HIP_FLAGS = ("-x", "hip", "--offload-device-only", "--no-gpu-bundle-output", "-O3", "-nogpuinc",
+             "-include", "__clang_hip_runtime_wrapper.h", "-D__HIP_PLATFORM_AMD__")
+# It has the fence of Debian's __syncthreads, which ROCm 6's libraries have dropped.
+DEBIAN_HIP_LIBRARY = "lib/*/amdgcn/bitcode/hip.bc"
 
 # The names of the builds. Every other build is checked against the first.
 ROCM = "rocm"
 WAVELOWER = "wavelower"
 GROUP_CLAIM = "group_claim"
 OTHER_LLVM = "other_llvm"
+
+
+class Language(StrEnum):
+    OPENCL = "opencl"
+    HIP = "hip"
+
+
+LANGUAGES = {".cl": Language.OPENCL, ".hip": Language.HIP}
 
 
 def _find_program(what: str, option: str, *candidates: str | Path) -> Path:
@@ -35,6 +49,10 @@ class Tree:
     @property
     def kernels(self) -> Path:
         return (self.prefix / HOME / "kernels").resolve()
+
+    @property
+    def hip_kernels(self) -> Path:
+        return (self.prefix / HOME / "hip-kernels").resolve()
 
     def clang(self, chosen: str | None = None) -> Path:
         candidates = [chosen] if chosen else [f"{self._setting('llvm_bin')}/clang",
@@ -107,8 +125,10 @@ class Build:
         return replace(self, links_rocm=True)
 
     def command(self, source: Path, chip: str, output: Path) -> list[str | Path]:
-        """The `clang -c` that is counted and timed."""
-        command: list[str | Path] = [self.compiler.clang, *COMMON_FLAGS, f"-mcpu={chip}"]
+        """The `clang -c` that is counted and timed. For HIP it links too."""
+        is_hip = LANGUAGES[source.suffix] == Language.HIP
+        command: list[str | Path] = [self.compiler.clang]
+        command += self._hip_flags(chip) if is_hip else [*OPENCL_FLAGS, f"-mcpu={chip}"]
         command.append(f"--rocm-device-lib-path={self.rocm}" if self.links_rocm else "-nogpulib")
         if self.plugin:
             command.append(f"-fpass-plugin={self.plugin}")
@@ -116,5 +136,15 @@ class Build:
             # Clang 19 reads -mllvm before it loads a pass plugin.
             command.append(f"-fplugin={self.plugin}")
         for option in self.plugin_options:
-            command += ["-mllvm", f"-wave-lower-{option}"]
+            # A plain -mllvm would reach HIP's linker too, which has no such option.
+            command += ["-Xclang", "-mllvm", "-Xclang", f"-wave-lower-{option}"]
         return [*command, *self.flags, "-c", source, "-o", output]
+
+    def _hip_flags(self, chip: str) -> list[str]:
+        is_wave32 = re.match(r"gfx1\d", chip) and "-mwavefrontsize64" not in self.flags
+        # Older headers read this macro, which clang 22 no longer defines.
+        flags = [*HIP_FLAGS, f"--offload-arch={chip}", "-U__AMDGCN_WAVEFRONT_SIZE",
+                 f"-D__AMDGCN_WAVEFRONT_SIZE={32 if is_wave32 else 64}"]
+        for library in Path("/usr").glob(DEBIAN_HIP_LIBRARY):
+            flags += ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", str(library)]
+        return flags

@@ -46,6 +46,13 @@ class Comparison(unittest.TestCase):
         self.assertTrue(agree(line, floats(math.nan, 1), floats(1, -math.nan)))
         self.assertFalse(agree(line, floats(1, 1), floats(1, math.nan)))
 
+    def test_bits_tell_zeros_apart_unless_there_is_a_tolerance(self) -> None:
+        strict, loose = parse_launch("global 1", "local 1", "buffer f32 2",
+                                     "buffer f32 2 tolerance=1e-9").arguments
+        states = floats(1, 0.0), floats(1, -0.0)
+        self.assertEqual(strict.bit_difference(*states), "element 1 has other bits")
+        self.assertIsNone(loose.bit_difference(*states))
+
     def test_only_the_named_field_is_ignored(self) -> None:
         self.assertTrue(agree("buffer i32,i32 1 ignore=1", ints(1, 2), ints(1, 3)))
         self.assertFalse(agree("buffer i32,i32 1 ignore=1", ints(1, 2), ints(3, 2)))
