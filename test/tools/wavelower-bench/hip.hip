@@ -6,14 +6,14 @@
 // RUN: %{run} | FileCheck %s --implicit-check-not="Executed, any kernel"
 // CHECK: For HIP, ROCm means the same clang
 // CHECK: Executed, any HIP kernel
-// CHECK: Kernel Results Instructions Round trips
-// CHECK: _Z6gatherIfEvPT_ same {{.*}}x 1/1
+// CHECK: Kernel Results {{.*}} Atomics Round trips
+// CHECK: _Z6gatherIfEvPT_ same {{.*}}x 0/0 1/1
 //
 // RUN: %{run} --chip gfx1100 --format json | FileCheck %s --check-prefix=JSON
 // JSON: "version": 1
 // JSON: "chip": "gfx90a"
 // JSON: "waves": 2
-// JSON: "lds_round_trips": 1
+// JSON: "lds_round_trips": 2
 // JSON: "language": "hip"
 // JSON: "chip": "gfx1100"
 // JSON: "waves": 4

@@ -17,8 +17,6 @@ PADDING = {"s_nop", "s_code_end"}
 # From gfx12 on a barrier is a signal and a wait.
 BARRIERS = {"s_barrier", "s_barrier_wait"}
 CALLS = {"s_swappc_b64", "s_swap_pc_i64"}
-# Moves between lanes that go through the LDS unit, so that each is waited for.
-ROUND_TRIPS = ("ds_bpermute", "ds_permute", "ds_swizzle")
 
 Metadata = dict[str, Any]
 
@@ -108,8 +106,7 @@ def _read_kernel(entry: Metadata, mnemonics: dict[str, list[str]],
                       lds_bytes=int(entry[".group_segment_fixed_size"]),
                       scratch_bytes=int(entry[".private_segment_fixed_size"]),
                       barriers=sum(mnemonic in BARRIERS for mnemonic in code),
-                      occupancy=int(occupancy[name]) if name in occupancy else None,
-                      lds_round_trips=sum(mnemonic.startswith(ROUND_TRIPS) for mnemonic in code))
+                      occupancy=int(occupancy[name]) if name in occupancy else None)
     parameters = tuple(
         Parameter(each[".value_kind"], each.get(".type_name", ""), int(each[".size"]))
         for each in entry.get(".args", []) if not each[".value_kind"].startswith("hidden_"))

@@ -10,7 +10,7 @@ from .errors import InputError, ToolError
 from .guess import guess_launch
 from .launch import ONE_WAVE, Launch
 from .results import Check, Row
-from .simulation import CONTENDED, UNCONTENDED, Run, simulate
+from .simulation import CONTENDED, UNCONTENDED, Run, count_round_trips, simulate
 from .sources import Source, names_kernel
 from .toolchain import GROUP_CLAIM, ROCM, WAVELOWER, Build, Language
 
@@ -111,6 +111,9 @@ class Bench:
                 contended, uncontended = runs[build] = [
                     simulate(simulator, unit.objects[build].path, row.kernel, launch, schedule)
                     for schedule in (CONTENDED, UNCONTENDED)]
+                if row.language == Language.HIP:
+                    figures.lds_round_trips = count_round_trips(simulator, unit.objects[build],
+                                                                row.kernel, launch)
             except ToolError as error:
                 row.notes.append(f"{build} does not run: {error}")
                 # A made-up launch that no build survives says nothing about the kernel.

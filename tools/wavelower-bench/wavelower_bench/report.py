@@ -14,7 +14,7 @@ RATIO_MEASURES = {"instructions": "Instructions", "executed": "Executed",
                   "executed_uncontended": "Uncontended", "compile_ms": "Compile ms"}
 RESOURCES = {"vgprs": "VGPRs", "sgprs": "SGPRs", "occupancy": "Occupancy", "lds_bytes": "LDS",
              "scratch_bytes": "Scratch", "barriers": "Barriers"}
-PER_WAVE = ("executed", "executed_uncontended", "global_atomics")
+PER_WAVE = ("executed", "executed_uncontended", "global_atomics", "lds_round_trips")
 TITLES = RATIO_MEASURES | RESOURCES | {"global_atomics": "Atomics",
                                        "lds_round_trips": "Round trips"}
 
@@ -55,7 +55,8 @@ def _figure(row: Row, measure: str, build: str) -> str:
         return "-"
     if measure == "compile_ms":  # A time has too much noise for a third digit.
         value = float(f"{value:.2g}")
-    return f"{value:.0f}" if value >= 100 or measure != "global_atomics" else f"{round(value, 2):g}"
+    is_small_count = value < 100 and measure in ("global_atomics", "lds_round_trips")
+    return f"{round(value, 2):g}" if is_small_count else f"{value:.0f}"
 
 
 def _cell(row: Row, measure: str, build: str = WAVELOWER, base: str = ROCM) -> str:
@@ -81,8 +82,6 @@ def _kernel_tables(report: Report) -> Iterator[Table]:
         measures = [measure for measure in ("instructions", *RESOURCES, *PER_WAVE, "compile_ms")
                     if any(row.get(measure, build) is not None
                            for row in rows for build in row.builds)]
-        if in_language(rows, Language.HIP):
-            measures.insert(1, "lds_round_trips")
         yield Table(f"Each kernel on {chip}",
                     ["Kernel", "Results", *(TITLES[measure] for measure in measures)],
                     [[row.kernel, row.check, *(_cell(row, measure) for measure in measures)]

@@ -30,7 +30,7 @@ class Figures:
     executed_uncontended: int | None = None
     global_atomics: int | None = None
     compile_ms: float | None = None
-    lds_round_trips: int = 0
+    lds_round_trips: int | None = None
 
 
 class Check(StrEnum):
