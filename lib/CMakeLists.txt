@@ -21,7 +21,7 @@ function(wavelower_add_layer layer)
   endif()
 endfunction()
 
-set(layers Support Builtins Target Analysis Lowering SPIRV Passes)
+set(layers Support Builtins Target Analysis Lowering Idioms SPIRV Passes)
 foreach(layer ${layers})
   add_subdirectory(${layer})
 endforeach()

@@ -30,5 +30,4 @@ foreach(part generator IN ZIP_LISTS parts generators)
   wavelower_tablegen(Wave${part}.cpp.inc ${generator}-defs)
 endforeach()
 
-wavelower_add_plugin(WaveLowerMLIR WaveLowerDialect)
-target_link_libraries(WaveLowerMLIR PRIVATE WaveLowerSupport)
+wavelower_add_plugin(WaveLowerMLIR WaveLowerDialect WaveLowerSupport)

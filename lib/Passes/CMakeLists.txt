@@ -1,5 +1,6 @@
-wavelower_add_layer(Passes USES Lowering SPIRV SOURCES
+wavelower_add_layer(Passes USES Lowering Idioms SPIRV SOURCES
   Adoption.cpp
+  IdiomsPass.cpp
   Linkage.cpp
   Options.cpp
   Passes.cpp

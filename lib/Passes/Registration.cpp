@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Passes/EarlyPasses.h"
+#include "Passes/IdiomsPass.h"
 #include "Passes/Printers.h"
 #include "SPIRV/Retarget.h"
 #include "llvm/ADT/StringExtras.h"
@@ -93,6 +94,9 @@ static void registerNames(PassBuilder &PB, Options Defaults) {
         if (std::optional<Options> Opts =
                 parsePass(Text, "wave-lower-prepare", Defaults))
           Passes.addPass(PreparePass(*Opts));
+        else if (std::optional<Options> Opts =
+                     parsePass(Text, "wave-lower-idioms", Defaults))
+          Passes.addPass(IdiomsPass(*Opts));
         else if (auto Retarget = parseWith<RetargetPass>(
                      Text, "wave-lower-retarget", RetargetPass::parse))
           Passes.addPass(std::move(*Retarget));
@@ -116,6 +120,7 @@ static void registerNames(PassBuilder &PB, Options Defaults) {
           PB.getPassInstrumentationCallbacks()) {
     Callbacks->addClassToPassName(WaveLowerPass::name(), "wave-lower");
     Callbacks->addClassToPassName(PreparePass::name(), "wave-lower-prepare");
+    Callbacks->addClassToPassName(IdiomsPass::name(), "wave-lower-idioms");
     Callbacks->addClassToPassName(RetargetPass::name(), "wave-lower-retarget");
     Callbacks->addClassToPassName(KernelQueriesPass::name(),
                                   "wave-lower-queries");
@@ -138,5 +143,10 @@ void wavelower::registerWaveLower(PassBuilder &PB, Options Defaults) {
   PB.registerOptimizerEarlyEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
         Passes.addPass(WaveLowerPass(Defaults, buildCleanUp(Level)));
+      });
+  PB.registerOptimizerLastEPCallback(
+      [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
+        if (Level != OptimizationLevel::O0)
+          Passes.addPass(IdiomsPass(Defaults));
       });
 }

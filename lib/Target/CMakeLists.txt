@@ -4,7 +4,9 @@ wavelower_add_layer(Target USES Support SOURCES
   AMDGPU/AMDGPUFolds.cpp
   AMDGPU/AMDGPULanes.cpp
   AMDGPU/AMDGPUMemory.cpp
+  AMDGPU/AMDGPUMoves.cpp
   AMDGPU/AMDGPUPlatform.cpp
+  AMDGPU/AMDGPUShuffler.cpp
   AMDGPU/AMDGPUWorkarounds.cpp
   Memory.cpp
   Platform.cpp)
@@ -12,5 +14,6 @@ if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
   target_sources(WaveLowerTarget PRIVATE
     NVPTX/NVPTXMemory.cpp
     NVPTX/NVPTXPlatform.cpp
-    NVPTX/NVPTXWave.cpp)
+    NVPTX/NVPTXShuffler.cpp
+  NVPTX/NVPTXWave.cpp)
 endif()

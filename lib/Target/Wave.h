@@ -9,8 +9,11 @@
 
 #include "Support/Combiner.h"
 #include <cstdint>
+#include <memory>
 
 namespace wavelower {
+
+class Shuffler;
 
 /// The lanes that execute an operation together.
 struct LaneSet {
@@ -81,6 +84,9 @@ public:
   virtual llvm::Value *keepInEachLane(llvm::Value *V) { return V; }
   /// \p V, the end of a fold, which is not to sink into a branch that uses it.
   virtual llvm::Value *computeHere(llvm::Value *V) { return V; }
+
+  /// Null if the chip's shuffles are best left alone. It emits through this.
+  virtual std::unique_ptr<Shuffler> createShuffler() = 0;
 
   /// No lane goes on until all are here.
   virtual void converge(const LaneSet &Lanes) = 0;

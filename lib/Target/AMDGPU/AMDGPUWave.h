@@ -68,6 +68,7 @@ public:
                               unsigned Size) override;
   llvm::Value *keepInEachLane(llvm::Value *V) override;
   llvm::Value *computeHere(llvm::Value *V) override;
+  std::unique_ptr<Shuffler> createShuffler() override;
   void converge(const LaneSet &Lanes) override;
   void pause() override;
 

@@ -53,9 +53,7 @@ bool amdgpu::isPresent(Fault Which) {
   return Present[static_cast<size_t>(Which)];
 }
 
-Value *amdgpu::pinAgainst(IRBuilderBase &B, ArrayRef<Fault> Faults, Value *V) {
-  if (none_of(Faults, isPresent))
-    return V;
+Value *amdgpu::hide(IRBuilderBase &B, Value *V) {
   return mapWords(B, V, [&](Value *Word) {
     CallInst *Copy = emitEmptyAssembly(B, Word->getType(), Word, CopyInVGPR,
                                        /*IsOrdered=*/false);
@@ -65,8 +63,12 @@ Value *amdgpu::pinAgainst(IRBuilderBase &B, ArrayRef<Fault> Faults, Value *V) {
   });
 }
 
+Value *amdgpu::pinAgainst(IRBuilderBase &B, ArrayRef<Fault> Faults, Value *V) {
+  return any_of(Faults, isPresent) ? hide(B, V) : V;
+}
+
 /// Gives the users of \p I a copy that no pass can see through. Unlike that of
-/// pinAgainst(), it may be moved and merged.
+/// hide(), it may be moved and merged.
 static CallInst *hideResult(Instruction &I) {
   IRBuilder<> B(I.getNextNode());
   B.SetCurrentDebugLocation(I.getDebugLoc());

@@ -19,8 +19,11 @@ enum class Fault {
 /// Whether this LLVM needs the work-around.
 bool isPresent(Fault Which);
 
-/// \p V, or if this LLVM has any of \p Faults, a copy of it in VGPRs that the
-/// back end can neither see through nor move out of its block.
+/// A copy of \p V in VGPRs that the back end can neither see through nor move
+/// out of its block.
+llvm::Value *hide(llvm::IRBuilderBase &B, llvm::Value *V);
+
+/// \p V, hidden if this LLVM has any of \p Faults.
 llvm::Value *pinAgainst(llvm::IRBuilderBase &B, llvm::ArrayRef<Fault> Faults,
                         llvm::Value *V);
 

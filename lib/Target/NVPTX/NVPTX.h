@@ -16,6 +16,8 @@ std::unique_ptr<Memory> createMemory(llvm::IRBuilderBase &B);
 /// \p Capability is the number in sm_NN.
 std::unique_ptr<WaveEmitter> createWave(llvm::IRBuilderBase &B,
                                         unsigned Capability);
+std::unique_ptr<Shuffler> createShuffler(llvm::IRBuilderBase &B,
+                                         WaveEmitter &Wave);
 
 } // namespace wavelower::nvptx
 

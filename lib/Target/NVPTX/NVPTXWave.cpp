@@ -6,6 +6,7 @@
 
 #include "Support/Bits.h"
 #include "Target/NVPTX/NVPTX.h"
+#include "Target/Shuffler.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
 using namespace llvm;
@@ -77,6 +78,10 @@ public:
   Value *reduce(const LaneSet &Lanes, Combiner Op, Value *V) override;
   Value *reduceClusters(const LaneSet &Lanes, Combiner Op, Value *V,
                         unsigned Size) override;
+
+  std::unique_ptr<Shuffler> createShuffler() override {
+    return nvptx::createShuffler(B, *this);
+  }
 
   void converge(const LaneSet &Lanes) override {
     B.CreateIntrinsic(B.getVoidTy(), Intrinsic::nvvm_bar_warp_sync,

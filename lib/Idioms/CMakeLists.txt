@@ -1,0 +1,11 @@
+wavelower_add_layer(Idioms USES Target SOURCES
+  Atomics.cpp
+  Context.cpp
+  Contraction.cpp
+  Ladders.cpp
+  LaneValues.cpp
+  NeededLanes.cpp
+  ShuffleLoops.cpp
+  ShufflePlan.cpp
+  Shuffles.cpp
+  Stretches.cpp)

@@ -1,0 +1,42 @@
+//===- Context.cpp - What the rewrites of one function share --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Idioms/Context.h"
+#include "Support/Diagnostics.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+bool IdiomContext::isReachedByAll(const BasicBlock &Block) const {
+  return Target.runsInLockStep() && Target.isKernel(F) &&
+         !get<CycleAnalysis>().getCycle(&Block) &&
+         get<PostDominatorTreeAnalysis>().dominates(&Block, &F.getEntryBlock());
+}
+
+bool IdiomContext::areInOneLoop(const Instruction &First,
+                                const Instruction &Second) const {
+  const CycleInfo &Cycles = get<CycleAnalysis>();
+  return Cycles.getCycle(First.getParent()) ==
+         Cycles.getCycle(Second.getParent());
+}
+
+void IdiomContext::reportRewrite(const Instruction &At, StringRef Idiom,
+                                 StringRef Form, StringRef When) const {
+  OptimizationRemarkEmitter(&F, nullptr).emit([&] {
+    return OptimizationRemark(PassName, "Rewritten", &At)
+           << ore::NV("Idiom", Idiom) << " rewritten as "
+           << ore::NV("Form", Form) << When;
+  });
+}
+
+void IdiomContext::reportMiss(const Instruction &At, StringRef Idiom,
+                              StringRef Reason) const {
+  OptimizationRemarkEmitter(&F, nullptr).emit([&] {
+    return OptimizationRemarkMissed(PassName, "NotRewritten", &At)
+           << ore::NV("Idiom", Idiom)
+           << " left as it is: " << ore::NV("Reason", Reason);
+  });
+}

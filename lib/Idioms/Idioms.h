@@ -1,0 +1,30 @@
+//===- Idioms.h - Faster forms of HIP's and CUDA's idioms -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_IDIOMS_IDIOMS_H
+#define WAVELOWER_LIB_IDIOMS_IDIOMS_H
+
+#include "Idioms/Context.h"
+
+namespace wavelower {
+
+class Shuffler;
+
+// Each returns whether it changed the function.
+
+/// Gives each loop of shuffles that is bounded by a size of the launch an
+/// unrolled copy, for when that is the wave size.
+bool unrollShuffleLoops(const IdiomContext &C, Shuffler &Shuffles);
+
+/// Replaces shuffles by cheaper moves, and ladders of them by folds.
+bool rewriteShuffles(const IdiomContext &C, Shuffler &Shuffles);
+
+/// Makes one atomic update of those that a wave makes to one address.
+bool combineAtomics(const IdiomContext &C);
+
+} // namespace wavelower
+
+#endif

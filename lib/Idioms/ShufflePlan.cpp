@@ -1,0 +1,285 @@
+//===- ShufflePlan.cpp - Choosing what replaces each shuffle --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Idioms/ShufflePlan.h"
+#include "Idioms/Ladders.h"
+#include "Support/Bits.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace wavelower;
+
+/// With the branches around the general version.
+constexpr unsigned AlignmentTestCost = 7, FullWaveTestCost = 4;
+/// Each costs an analysis of the function.
+constexpr unsigned MaxIdsTried = 3;
+
+/// The instructions that compute nothing but \p V.
+static unsigned sizeOfTree(const Value *V, unsigned Depth = 6) {
+  if (!isa<BinaryOperator, CastInst, CmpInst, SelectInst>(V) || Depth == 0)
+    return 0;
+  unsigned Size = 1;
+  for (const Value *Operand : cast<User>(V)->operands())
+    if (Operand->hasOneUse())
+      Size += sizeOfTree(Operand, Depth - 1);
+  return Size;
+}
+
+static bool isQuietFloat(const Value *Bits) {
+  Value *V;
+  return match(Bits, m_BitCast(m_Value(V))) && V->getType()->isFloatTy() &&
+         (match(V, m_Intrinsic<Intrinsic::minnum>()) ||
+          match(V, m_Intrinsic<Intrinsic::maxnum>()));
+}
+
+/// Whether the test of an alignment can compute \p V as the function starts.
+static bool canComputeAtEntry(const Value *V, const Shuffler &Shuffles,
+                              unsigned Depth = 8) {
+  auto *I = dyn_cast<Instruction>(V);
+  if (!I)
+    return true;
+  auto *Call = dyn_cast<CallBase>(I);
+  bool IsMovable = Shuffles.isLaunchSize(*I) ||
+                   (isSafeToSpeculativelyExecute(I) &&
+                    !I->mayReadFromMemory() && !(Call && Call->isConvergent()));
+  return IsMovable && Depth && all_of(I->operands(), [&](const Value *Operand) {
+           return canComputeAtEntry(Operand, Shuffles, Depth - 1);
+         });
+}
+
+namespace {
+/// Plans under one assumption about the ids, or none.
+class Planner {
+public:
+  Planner(const IdiomContext &C, Shuffler &Shuffles, const ShufflePlan &Plan,
+          Alignment Assumed)
+      : C(C), Shuffles(Shuffles), IsAligned(Assumed.Id),
+        Values(Shuffles, C.Wave.size(), Assumed),
+        Needed(C.F, C.get<DominatorTreeAnalysis>(), Shuffles, Values) {
+    for (const ShufflePlan::Part &Part : reverse(Plan.Parts))
+      for (Instruction *Shuffle : reverse(Part.Code.Shuffles))
+        Needed.of(*Shuffle);
+  }
+
+  Version plan(const Stretch &Code, bool IsFullWave);
+  /// The best version that needs a test, if it beats the one in \p Part.
+  std::optional<Version> improve(const ShufflePlan::Part &Part);
+  ArrayRef<Instruction *> ids() const { return Values.ids(); }
+
+private:
+  unsigned costOfIndex(Instruction &Shuffle) const;
+  std::optional<LaneCode> planVote(const Ladder &Found) const;
+  bool liesWithin(const Ladder &Found, const Stretch &Code) const;
+  std::optional<Rewrite> planLadder(Instruction &First, const Stretch &Code,
+                                    bool IsFullWave);
+  void addMove(Instruction &Shuffle, Version &Result);
+
+  const IdiomContext &C;
+  Shuffler &Shuffles;
+  bool IsAligned;
+  LaneValues Values;
+  NeededLanes Needed;
+};
+} // namespace
+
+/// Its share, if others use the index too.
+unsigned Planner::costOfIndex(Instruction &Shuffle) const {
+  constexpr unsigned Many = 8;
+  auto *Index = dyn_cast<Instruction>(Shuffles.indexOf(Shuffle));
+  if (!Index || !C.areInOneLoop(*Index, Shuffle) || Index->hasNUsesOrMore(Many))
+    return 0;
+  return sizeOfTree(Index) / Index->getNumUses();
+}
+
+/// A reduction of truth values is a count of them.
+std::optional<LaneCode> Planner::planVote(const Ladder &Found) const {
+  Value *Truth;
+  if (Found.Shape.Kind != LadderShape::Reduction ||
+      Found.Shape.Size != C.Wave.size() ||
+      !match(Shuffles.dataOf(*Found.Steps.front())->get(),
+             m_ZExt(m_Value(Truth))) ||
+      !Truth->getType()->isIntegerTy(1))
+    return std::nullopt;
+  return LaneCode{
+      3, "a vote",
+      [&B = C.B, &Wave = C.Wave, &Shuffles = Shuffles,
+       Op = Found.Shape.Op](Value *V) {
+        Value *All = Constant::getAllOnesValue(B.getIntNTy(Wave.size()));
+        Value *Votes =
+            Wave.ballot({All, true, Wave.size()}, B.CreateIsNotNull(V));
+        if (!isIdempotent(Op)) {
+          V = countBits(B, Votes);
+          return Shuffles.hide(Op == Combiner::Xor ? B.CreateAnd(V, 1) : V);
+        }
+        bool NeedsAll =
+            is_contained({Combiner::And, Combiner::SMin, Combiner::UMin}, Op);
+        V = NeedsAll ? B.CreateICmpEQ(Votes, All) : B.CreateIsNotNull(Votes);
+        return Shuffles.hide(B.CreateZExt(V, B.getInt32Ty()));
+      }};
+}
+
+/// The last steps may have sunk below the stretch, if they can be moved back.
+bool Planner::liesWithin(const Ladder &Found, const Stretch &Code) const {
+  return all_of(Found.Steps, [&](Instruction *Step) {
+    if (Shuffles.dataOf(*Step))
+      return is_contained(Code.Shuffles, Step);
+    return !isa<SelectInst>(Step) || C.get<DominatorTreeAnalysis>().dominates(
+                                         Step->getOperand(0), Code.End);
+  });
+}
+
+std::optional<Rewrite>
+Planner::planLadder(Instruction &First, const Stretch &Code, bool IsFullWave) {
+  if (!Code.End || (!IsFullWave && !C.isReachedByAll(*First.getParent())))
+    return std::nullopt;
+  std::optional<Ladder> Found = findLadder(First, Shuffles, Values, Needed);
+  if (!Found || !liesWithin(*Found, Code))
+    return std::nullopt;
+  // The lanes that a short wave lacks are its last, so a ladder that only ever
+  // reads downwards does not miss them.
+  auto ReadsDownwards = [&](Instruction *Step) {
+    if (!Shuffles.dataOf(*Step))
+      return true;
+    std::optional<LaneSources> Sources =
+        Values.sourcesOf(*Step, Needed.of(*Step));
+    return Sources && all_of(enumerate(*Sources), [](auto Read) {
+             return Read.value() <= static_cast<int8_t>(Read.index());
+           });
+  };
+  if (!IsFullWave && (Found->Shape.Kind != LadderShape::Scan ||
+                      !all_of(Found->Steps, ReadsDownwards)))
+    return std::nullopt;
+  std::optional<LaneCode> Whole = planVote(*Found);
+  if (!Whole)
+    Whole = Shuffles.planLadder(Found->Shape);
+  if (!Whole)
+    return std::nullopt;
+  return Rewrite{std::move(Found->Steps), std::move(*Whole)};
+}
+
+void Planner::addMove(Instruction &Shuffle, Version &Result) {
+  unsigned CostOfIndex = costOfIndex(Shuffle),
+           Cost = Shuffler::GeneralCost + CostOfIndex;
+  auto Keep = [&](StringRef Reason) {
+    Result.Cost += Cost;
+    Result.Kept.emplace_back(&Shuffle, Reason);
+  };
+  std::optional<LaneSources> Sources =
+      Values.sourcesOf(Shuffle, Needed.of(Shuffle));
+  if (!Sources)
+    return Keep("its source lane is not known at compile time");
+
+  const UniformityInfo &Uniformity = C.get<UniformityInfoAnalysis>();
+  auto IsUniform = [&](const Value *V) { return Uniformity.isUniform(V); };
+  LaneMask Active = Result.NeedsFullWave
+                        ? Values.allLanes()
+                        : C.isReachedByAll(*Shuffle.getParent());
+  std::optional<LaneCode> Move = Shuffles.planMove(
+      {std::move(*Sources), Active, IsUniform(*Shuffles.dataOf(Shuffle)),
+       Shuffles.mayFuse(Shuffle, IsUniform),
+       isQuietFloat(*Shuffles.dataOf(Shuffle)), CostOfIndex});
+  if (!Move || Move->Cost > Cost)
+    return Keep("no cheaper move is exact for the lanes that are read");
+  Result.Cost += Move->Cost;
+  Result.Rewrites.push_back({{&Shuffle}, std::move(*Move)});
+}
+
+Version Planner::plan(const Stretch &Code, bool IsFullWave) {
+  Version Result;
+  Result.NeedsAlignment = IsAligned;
+  Result.NeedsFullWave = IsFullWave;
+  if (IsAligned || IsFullWave)
+    Result.Cost = IsAligned ? AlignmentTestCost + IsFullWave : FullWaveTestCost;
+  SmallPtrSet<Instruction *, 16> InLadders;
+  auto IsTaken = [&](Instruction *I) { return InLadders.contains(I); };
+  for (Instruction *Shuffle : Code.Shuffles) {
+    if (IsTaken(Shuffle))
+      continue;
+    std::optional<Rewrite> Whole = planLadder(*Shuffle, Code, IsFullWave);
+    if (!Whole || any_of(Whole->Steps, IsTaken)) {
+      addMove(*Shuffle, Result);
+      continue;
+    }
+    InLadders.insert(Whole->Steps.begin(), Whole->Steps.end());
+    Result.Cost += Whole->Code.Cost;
+    Result.Rewrites.push_back(std::move(*Whole));
+  }
+  return Result;
+}
+
+/// Even if each shuffle came to one instruction, the test might cost more.
+static bool mayGainByTest(const ShufflePlan::Part &Part) {
+  return Part.Code.End &&
+         Part.General.Cost > Part.Code.Shuffles.size() + FullWaveTestCost;
+}
+
+std::optional<Version> Planner::improve(const ShufflePlan::Part &Part) {
+  std::optional<Version> Best;
+  if (!mayGainByTest(Part))
+    return Best;
+  unsigned Lowest = Part.Fast ? Part.Fast->Cost : Part.General.Cost;
+  for (bool IsFullWave : {false, true})
+    if (IsAligned || IsFullWave)
+      if (Version Tried = plan(Part.Code, IsFullWave); Tried.Cost < Lowest) {
+        Lowest = Tried.Cost;
+        Best = std::move(Tried);
+      }
+  return Best;
+}
+
+static unsigned costOf(const ShufflePlan &Plan) {
+  unsigned Cost = 0;
+  for (const ShufflePlan::Part &Part : Plan.Parts)
+    Cost += Part.Fast ? Part.Fast->Cost : Part.General.Cost;
+  return Cost;
+}
+
+ShufflePlan wavelower::planShuffles(const IdiomContext &C, Shuffler &Shuffles) {
+  ShufflePlan Exact;
+  for (Stretch &Code : findStretches(C.F, Shuffles))
+    Exact.Parts.push_back({std::move(Code), {}, {}});
+  if (Exact.Parts.empty())
+    return Exact;
+  Planner Unassuming(C, Shuffles, Exact, {});
+  for (ShufflePlan::Part &Part : Exact.Parts) {
+    Part.General = Unassuming.plan(Part.Code, /*IsFullWave=*/false);
+    Part.Fast = Unassuming.improve(Part);
+  }
+  if (none_of(Exact.Parts, mayGainByTest))
+    return Exact;
+
+  auto Assuming = [&](Alignment Assumed) {
+    ShufflePlan Plan = Exact;
+    Plan.Assumed = Assumed;
+    Planner Aligned(C, Shuffles, Plan, Assumed);
+    for (ShufflePlan::Part &Part : Plan.Parts)
+      if (std::optional<Version> Better = Aligned.improve(Part))
+        Part.Fast = std::move(Better);
+    return Plan;
+  };
+  ShufflePlan Best = Exact;
+  SmallVector<Instruction *> Ids(Unassuming.ids());
+  // X itself is the cheapest to test.
+  auto *X = find_if(Ids, [&](Value *Id) { return Shuffles.isLocalIdX(*Id); });
+  if (X != Ids.end())
+    std::swap(*X, Ids.front());
+  for (Instruction *Id : ArrayRef(Ids).take_front(MaxIdsTried))
+    if (canComputeAtEntry(Id, Shuffles))
+      if (ShufflePlan Plan = Assuming({Id, Log2_32(C.Wave.size())});
+          costOf(Plan) < costOf(Best))
+        Best = std::move(Plan);
+
+  // The fewer bits are assumed, the more shapes pass the test.
+  while (Best.Assumed.Bits > 1) {
+    ShufflePlan Plan = Assuming({Best.Assumed.Id, Best.Assumed.Bits - 1});
+    if (costOf(Plan) > costOf(Best))
+      break;
+    Best = std::move(Plan);
+  }
+  return Best;
+}

@@ -1,0 +1,211 @@
+//===- Shuffles.cpp - Carrying out a plan for the shuffles ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Idioms/Idioms.h"
+#include "Idioms/ShufflePlan.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+#define DEBUG_TYPE "wave-lower"
+
+STATISTIC(NumShuffles, "Number of shuffles and ladders rewritten");
+STATISTIC(NumFastVersions, "Number of stretches put behind a run-time test");
+
+/// Copies the instructions behind \p V that \p ShouldCopy, to the builder.
+static Value *copyTree(IRBuilderBase &B, Value *V,
+                       DenseMap<Value *, Value *> &Copies,
+                       function_ref<bool(Instruction &)> ShouldCopy,
+                       unsigned Depth = 12) {
+  auto *I = dyn_cast<Instruction>(V);
+  if (!I || Depth == 0 || !ShouldCopy(*I))
+    return V;
+  if (Value *Known = Copies.lookup(I))
+    return Known;
+  Instruction *Copy = I->clone();
+  Copy->dropPoisonGeneratingFlags();
+  for (Use &Operand : Copy->operands())
+    Operand = copyTree(B, Operand, Copies, ShouldCopy, Depth - 1);
+  return Copies[I] = B.Insert(Copy);
+}
+
+namespace {
+class ShuffleRewriter {
+public:
+  ShuffleRewriter(const IdiomContext &C, Shuffler &Shuffles)
+      : C(C), B(C.B), Shuffles(Shuffles), Plan(planShuffles(C, Shuffles)) {}
+
+  bool run();
+
+private:
+  void report(const Version &Chosen) const;
+  void markEnds(Stretch &Code);
+  void gatherSteps(const Stretch &Code, const Version &Chosen);
+  void takeOwnIndices(const Stretch &Code);
+  Value *isAligned();
+  Value *emitTest(const Stretch &Code, const Version &Fast);
+  void apply(const Version &Chosen, const ValueToValueMapTy &Copies);
+
+  const IdiomContext &C;
+  IRBuilderBase &B;
+  Shuffler &Shuffles;
+  ShufflePlan Plan;
+  /// Both at the function's start.
+  Value *IsAligned = nullptr, *AreAllAligned = nullptr;
+  SmallVector<WeakTrackingVH> MaybeDead;
+};
+} // namespace
+
+void ShuffleRewriter::report(const Version &Chosen) const {
+  StringRef When;
+  if (Chosen.NeedsAlignment || Chosen.NeedsFullWave)
+    When = Chosen.NeedsAlignment ? ", after a test of the block's shape"
+                                 : ", after a test for a full wave";
+  for (const Rewrite &R : Chosen.Rewrites)
+    C.reportRewrite(*R.Steps.front(),
+                    R.Steps.size() == 1 ? "shuffle" : "ladder of shuffles",
+                    R.Code.Name, When);
+  for (auto [Shuffle, Reason] : Chosen.Kept)
+    C.reportMiss(*Shuffle, "shuffle", Reason);
+  NumShuffles += Chosen.Rewrites.size();
+}
+
+/// The instructions that are its ends now may be moved or replaced.
+void ShuffleRewriter::markEnds(Stretch &Code) {
+  for (Instruction **End : {&Code.Begin, &Code.End}) {
+    *End = new FreezeInst(B.getTrue(), "", (*End)->getIterator());
+    MaybeDead.push_back(*End);
+  }
+}
+
+/// Brings back the steps of a ladder that have sunk out of its stretch.
+void ShuffleRewriter::gatherSteps(const Stretch &Code, const Version &Chosen) {
+  for (const Rewrite &R : Chosen.Rewrites)
+    for (Instruction *Step : drop_begin(R.Steps))
+      if (Step->getParent() != Code.End->getParent() ||
+          Code.End->comesBefore(Step)) {
+        Step->dropPoisonGeneratingFlags();
+        Step->moveBefore(*Code.End->getParent(), Code.End->getIterator());
+      }
+}
+
+/// An index that two stretches shared would be computed on the fast path of the
+/// first for the general version of the second.
+void ShuffleRewriter::takeOwnIndices(const Stretch &Code) {
+  DenseMap<Value *, Value *> Copies;
+  for (Instruction *Shuffle : Code.Shuffles) {
+    Use &Index = Shuffles.indexOf(*Shuffle);
+    if (isa<Instruction>(Index))
+      MaybeDead.push_back(Index.get());
+    B.SetInsertPoint(Shuffle);
+    Index = copyTree(B, Index, Copies, [&](Instruction &I) {
+      bool IsOutside =
+          I.getParent() != Shuffle->getParent() || I.comesBefore(Code.Begin);
+      return IsOutside &&
+             isa<BinaryOperator, CastInst, ICmpInst, SelectInst>(I) &&
+             I.getOperand(0)->getType()->isIntegerTy() &&
+             C.areInOneLoop(I, *Shuffle);
+    });
+  }
+}
+
+Value *ShuffleRewriter::isAligned() {
+  if (IsAligned)
+    return IsAligned;
+  IRBuilderBase::InsertPointGuard Guard(B);
+  B.SetInsertPointPastAllocas(&C.F);
+  DenseMap<Value *, Value *> Copies;
+  Value *Id =
+      copyTree(B, Plan.Assumed.Id, Copies, [](Instruction &) { return true; });
+  Value *Lane = C.Wave.laneId();
+  uint32_t Low = maskTrailingOnes<uint32_t>(Plan.Assumed.Bits);
+  if (Low != C.Wave.size() - 1)
+    Lane = B.CreateAnd(Lane, Low);
+  IsAligned = B.CreateICmpEQ(B.CreateAnd(Id, Low), Lane);
+  return IsAligned;
+}
+
+Value *ShuffleRewriter::emitTest(const Stretch &Code, const Version &Fast) {
+  Value *All = Constant::getAllOnesValue(B.getIntNTy(C.Wave.size()));
+  LaneSet Lanes{All, /*IsPrefix=*/true, C.Wave.size()};
+  if (Fast.NeedsFullWave) {
+    B.SetInsertPoint(Code.Begin);
+    Value *Holds = Fast.NeedsAlignment ? isAligned() : B.getTrue();
+    return B.CreateICmpEQ(C.Wave.ballot(Lanes, Holds), All);
+  }
+  // A lane that skips the stretch may read its results later, so it counts too.
+  if (!AreAllAligned) {
+    auto *Compare = cast<ICmpInst>(isAligned());
+    B.SetInsertPoint(Compare->getNextNode());
+    AreAllAligned = B.CreateIsNull(C.Wave.ballot(
+        Lanes, B.CreateICmpNE(Compare->getOperand(0), Compare->getOperand(1))));
+    MaybeDead.push_back(Compare);
+  }
+  return AreAllAligned;
+}
+
+void ShuffleRewriter::apply(const Version &Chosen,
+                            const ValueToValueMapTy &Copies) {
+  for (const Rewrite &R : Chosen.Rewrites) {
+    SmallVector<Instruction *> Steps;
+    for (Instruction *Step : R.Steps)
+      Steps.push_back(Copies.empty() ? Step
+                                     : cast<Instruction>(Copies.lookup(Step)));
+    B.SetInsertPoint(Steps.back());
+    Instruction *Before = Steps.back()->getPrevNode();
+    Steps.back()->replaceAllUsesWith(
+        R.Code.Emit(*Shuffles.dataOf(*Steps.front())));
+    // An emitter may compute more than it is asked for.
+    for (Instruction *I = Steps.back()->getPrevNode(); I != Before;
+         I = I->getPrevNode())
+      MaybeDead.push_back(I);
+    for (Instruction *Step : reverse(Steps)) {
+      for (Value *Operand : Step->operands())
+        if (isa<Instruction>(Operand))
+          MaybeDead.push_back(Operand);
+      Step->eraseFromParent();
+    }
+  }
+}
+
+bool ShuffleRewriter::run() {
+  // First all that leaves the blocks as they are, for the analyses' sake.
+  bool Changes = false;
+  for (auto &[Code, General, Fast] : Plan.Parts) {
+    report(Fast ? *Fast : General);
+    Changes |= Fast || !General.Rewrites.empty();
+    if (Code.End)
+      markEnds(Code);
+    gatherSteps(Code, General);
+    if (Fast) {
+      gatherSteps(Code, *Fast);
+      takeOwnIndices(Code);
+    }
+  }
+  SmallVector<Value *> Tests;
+  for (auto &[Code, General, Fast] : Plan.Parts)
+    Tests.push_back(Fast ? emitTest(Code, *Fast) : nullptr);
+
+  // From the back, so that no instruction moves to a new block more than once.
+  for (auto [Part, Test] : reverse(zip_equal(Plan.Parts, Tests))) {
+    ValueToValueMapTy Copies;
+    if (Part.Fast) {
+      duplicateUnless(Part.Code, Test, Copies);
+      ++NumFastVersions;
+    }
+    apply(Part.General, Copies);
+    if (Part.Fast)
+      apply(*Part.Fast, ValueToValueMapTy());
+  }
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(MaybeDead);
+  return Changes;
+}
+
+bool wavelower::rewriteShuffles(const IdiomContext &C, Shuffler &Shuffles) {
+  return ShuffleRewriter(C, Shuffles).run();
+}

@@ -1,0 +1,41 @@
+//===- Stretches.h - Runs of shuffles, and second copies of them ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_IDIOMS_STRETCHES_H
+#define WAVELOWER_LIB_IDIOMS_STRETCHES_H
+
+#include "Target/Shuffler.h"
+#include "llvm/Transforms/Utils/ValueMapper.h"
+
+namespace wavelower {
+
+/// Shuffles that follow one another in a block.
+struct Stretch {
+  llvm::SmallVector<llvm::Instruction *, 8> Shuffles;
+  /// The code around them that may be duplicated, up to but without End. Null
+  /// if there is no place to branch that keeps all results.
+  llvm::Instruction *Begin = nullptr, *End = nullptr;
+};
+
+/// Whether \p I may be part of a stretch, other than as a shuffle.
+bool canDuplicate(const llvm::Instruction &I);
+
+/// Each reachable shuffle is in one. They are in the order of execution.
+std::vector<Stretch> findStretches(llvm::Function &F, const Shuffler &Shuffles);
+
+/// Runs \p Code only if \p Condition holds, and otherwise a copy, to which
+/// \p Copies then maps its instructions.
+void duplicateUnless(const Stretch &Code, llvm::Value *Condition,
+                     llvm::ValueToValueMapTy &Copies);
+
+/// Makes the users of \p From's values in other blocks take them from \p Join,
+/// which \p Other leads to as well, with \p Copies of them.
+void mergeCopies(llvm::BasicBlock &From, llvm::BasicBlock &Other,
+                 llvm::BasicBlock &Join, llvm::ValueToValueMapTy &Copies);
+
+} // namespace wavelower
+
+#endif

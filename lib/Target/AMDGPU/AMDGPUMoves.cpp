@@ -1,0 +1,298 @@
+//===- AMDGPUMoves.cpp - The cheapest move for a table of lanes -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Target/AMDGPU/AMDGPUMoves.h"
+#include "Target/AMDGPU/AMDGPUWorkarounds.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+using namespace llvm;
+using namespace wavelower;
+using namespace wavelower::amdgpu;
+
+namespace {
+/// The first of each family of DPP controls.
+enum Control : unsigned {
+  QuadPermute = 0,
+  RowShiftLeft = 0x100,
+  RowShiftRight = 0x110,
+  RowRotateRight = 0x120,
+  WaveShiftLeft = 0x130,
+  WaveRotateLeft = 0x134,
+  WaveShiftRight = 0x138,
+  WaveRotateRight = 0x13C,
+  RowMirror = 0x140,
+  HalfRowMirror = 0x141,
+  RowShare = 0x150,
+  RowXor = 0x160,
+  EndOfControls = 0x170,
+};
+
+constexpr unsigned RowSize = 16, BankSize = 4, AllBanks = 0xF;
+} // namespace
+
+static bool hasControl(const Chip &Features, unsigned Code) {
+  if (Code < WaveShiftLeft)
+    return Code < RowShiftLeft || Code % RowSize != 0;
+  if (Code < RowMirror)
+    return Features.HasCrossRowDPP && Code % 4 == 0;
+  return Code <= HalfRowMirror ||
+         (Code >= RowShare && !Features.HasCrossRowDPP);
+}
+
+/// The lane that \p Lane reads, or a number that is no lane's.
+static unsigned sourceUnder(unsigned Code, unsigned Lane) {
+  constexpr unsigned None = ~0U;
+  unsigned Place = Lane % RowSize, Row = Lane - Place, Amount = Code % RowSize;
+  if (Code < RowShiftLeft)
+    return (Lane & ~3U) | (Code >> (2 * (Lane % 4)) & 3);
+  switch (Code - Amount) {
+  case RowShiftLeft:
+    return Place + Amount < RowSize ? Lane + Amount : None;
+  case RowShiftRight:
+    return Place >= Amount ? Lane - Amount : None;
+  case RowRotateRight:
+    return Row + ((Place - Amount) % RowSize);
+  case RowMirror:
+    return Lane ^ (Code == RowMirror ? 15 : 7);
+  case RowShare:
+    return Row + Amount;
+  case RowXor:
+    return Lane ^ Amount;
+  default:
+    unsigned Source = Code < WaveShiftRight ? Lane + 1 : Lane - 1;
+    bool Rotates = Code == WaveRotateLeft || Code == WaveRotateRight;
+    return Rotates ? Source % 64 : Source;
+  }
+}
+
+/// The banks that are not written get \p Old.
+static CallInst *emitDPP(IRBuilderBase &B, Value *V, unsigned Code,
+                         unsigned Banks = AllBanks, Value *Old = nullptr) {
+  return cast<CallInst>(B.CreateIntrinsic(
+      V->getType(), Intrinsic::amdgcn_update_dpp,
+      {Old ? Old : PoisonValue::get(V->getType()), V, B.getInt32(Code),
+       /*Rows=*/B.getInt32(0xF), B.getInt32(Banks),
+       /*ReadsZero=*/B.getTrue()}));
+}
+
+/// Saves the instruction by which fmin and fmax quieten a NaN, which would keep
+/// the move from fusing too.
+static Value *moveQuietFloat(IRBuilderBase &B, Value *V, unsigned Code) {
+  CallInst *Move = emitDPP(B, B.CreateBitCast(V, B.getFloatTy()), Code);
+  Move->addRetAttr(Attribute::getWithNoFPClass(B.getContext(), fcSNan));
+  return B.CreateBitCast(Move, V->getType());
+}
+
+static Value *keepFromFusing(IRBuilderBase &B, Value *Move) {
+  return pinAgainst(B,
+                    {Fault::DPPInWideInstruction, Fault::DPPInReversedOperation,
+                     Fault::ScalarInDPPOperand},
+                    Move);
+}
+
+namespace {
+/// Each lane reads its source directly, never through a third lane, which
+/// might not be running.
+class MovePlanner {
+public:
+  MovePlanner(IRBuilderBase &B, WaveEmitter &Wave, const Chip &Features,
+              const MoveRequest &Request, LaneMask Ignored)
+      : B(B), Wave(Wave), Features(Features), Request(Request) {
+    for (auto [Lane, Source] : enumerate(Request.Sources))
+      if (Source != AnyLane && !(Ignored >> Lane & 1))
+        Reads.push_back({unsigned(Lane), static_cast<uint8_t>(Source)});
+  }
+
+  std::optional<LaneCode> cheapest() const;
+
+private:
+  struct Read {
+    unsigned Lane, Source;
+  };
+
+  bool matches(function_ref<unsigned(unsigned)> SourceOf) const {
+    return all_of(Reads, [&](Read R) { return SourceOf(R.Lane) == R.Source; });
+  }
+
+  std::optional<LaneCode> byStaying() const;
+  std::optional<LaneCode> byOneDPP() const;
+  std::optional<LaneCode> byReadingALane() const;
+  std::optional<LaneCode> byPermlane() const;
+  std::optional<LaneCode> byTwoDPPs() const;
+  std::optional<LaneCode> bySwizzle() const;
+  std::optional<LaneCode> byFixedPermute() const;
+
+  IRBuilderBase &B;
+  WaveEmitter &Wave;
+  const Chip &Features;
+  const MoveRequest &Request;
+  SmallVector<Read, 64> Reads;
+};
+} // namespace
+
+std::optional<LaneCode> MovePlanner::byStaying() const {
+  if (!matches([](unsigned Lane) { return Lane; }))
+    return std::nullopt;
+  // Bare, a product could fuse with the addition that follows.
+  return LaneCode{0, "no move", [&B = B](Value *V) { return hide(B, V); }};
+}
+
+std::optional<LaneCode> MovePlanner::byOneDPP() const {
+  for (unsigned Code = QuadPermute; Code != EndOfControls; ++Code)
+    if (hasControl(Features, Code) &&
+        matches([=](unsigned Lane) { return sourceUnder(Code, Lane); }))
+      return LaneCode{Request.MayFuse ? 1U : 2U, "a DPP move",
+                      [&B = B, Code, MayFuse = Request.MayFuse,
+                       IsQuiet = Request.IsQuietFloat](Value *V) {
+                        if (!MayFuse)
+                          return keepFromFusing(B, emitDPP(B, V, Code));
+                        return IsQuiet ? moveQuietFloat(B, V, Code)
+                                       : emitDPP(B, V, Code);
+                      }};
+  return std::nullopt;
+}
+
+std::optional<LaneCode> MovePlanner::byReadingALane() const {
+  unsigned Source = Reads.front().Source;
+  // Unlike the other moves, it reads a lane that is not running.
+  if (!(Request.SurelyActive >> Source & 1) ||
+      !matches([=](unsigned) { return Source; }))
+    return std::nullopt;
+  return LaneCode{2, "a read of one lane",
+                  [&B = B, &Wave = Wave, Source](Value *V) {
+                    return hide(B, Wave.readLane({}, V, B.getInt32(Source)));
+                  }};
+}
+
+std::optional<LaneCode> MovePlanner::byPermlane() const {
+  if (Features.HasCrossRowDPP)
+    return std::nullopt;
+  unsigned Crossing = (Reads.front().Lane ^ Reads.front().Source) & RowSize;
+  uint64_t Selectors = 0;
+  for (Read R : Reads)
+    Selectors |= uint64_t(R.Source % RowSize) << (4 * (R.Lane % RowSize));
+  if (!matches([=](unsigned Lane) {
+        unsigned Place = Lane % RowSize;
+        return ((Lane - Place) ^ Crossing) + (Selectors >> (4 * Place) & 15);
+      }))
+    return std::nullopt;
+  return LaneCode{
+      3, "a permlane",
+      [&B = B, Crossing, Selectors,
+       MayBeUniform = Request.MayBeUniform](Value *V) {
+        if (MayBeUniform)
+          V = pinAgainst(B, Fault::UniformInInactiveLanes, V);
+        V = B.CreateIntrinsic(
+            B.getInt32Ty(),
+            Crossing ? Intrinsic::amdgcn_permlanex16
+                     : Intrinsic::amdgcn_permlane16,
+            {PoisonValue::get(B.getInt32Ty()), V, B.getInt32(Lo_32(Selectors)),
+             B.getInt32(Hi_32(Selectors)), /*FetchInactive=*/B.getFalse(),
+             /*ReadsZero=*/B.getTrue()});
+        return pinAgainst(B, Fault::PermlaneSunkIntoBranch, V);
+      }};
+}
+
+/// The second overwrites the banks of four lanes that the first gets wrong.
+std::optional<LaneCode> MovePlanner::byTwoDPPs() const {
+  // With their pauses they are longer than a shuffle whose index is at hand.
+  if (Request.CostOfIndex < 2)
+    return std::nullopt;
+  std::array<std::optional<unsigned>, AllBanks + 1> RightIn;
+  for (unsigned Code = QuadPermute; Code != EndOfControls; ++Code) {
+    unsigned Banks = hasControl(Features, Code) ? AllBanks : 0;
+    for (const Read *R = Reads.begin(); Banks && R != Reads.end(); ++R)
+      if (sourceUnder(Code, R->Lane) != R->Source)
+        Banks &= ~(1U << (R->Lane % RowSize / BankSize));
+    RightIn[Banks] = Code;
+  }
+  for (auto [FirstBanks, First] : enumerate(RightIn))
+    for (auto [SecondBanks, Second] : enumerate(RightIn))
+      if (First && Second && (FirstBanks | SecondBanks) == AllBanks)
+        return LaneCode{
+            4, "two DPP moves",
+            [&B = B, First = *First, Second = *Second, Banks = SecondBanks,
+             MayFuse = Request.MayFuse](Value *V) {
+              V = emitDPP(B, V, Second, Banks, emitDPP(B, V, First));
+              return MayFuse ? V : keepFromFusing(B, V);
+            }};
+  return std::nullopt;
+}
+
+/// In its bit mode, a lane reads (lane & And) ^ Xor of its 32.
+std::optional<LaneCode> MovePlanner::bySwizzle() const {
+  Read First = Reads.front();
+  unsigned And = 0;
+  for (Read R : Reads)
+    And |= (R.Source ^ First.Source) & 31;
+  unsigned Xor = ((First.Lane & And) ^ First.Source) & 31;
+  if (!matches([=](unsigned Lane) { return (Lane & (32 | And)) ^ Xor; }))
+    return std::nullopt;
+  return LaneCode{Shuffler::GeneralCost, "a swizzle",
+                  [&B = B, Pattern = And | Xor << 10](Value *V) {
+                    return B.CreateIntrinsic(B.getInt32Ty(),
+                                             Intrinsic::amdgcn_ds_swizzle,
+                                             {V, B.getInt32(Pattern)});
+                  }};
+}
+
+/// A rotation or a broadcast. The constant becomes the instruction's offset.
+std::optional<LaneCode> MovePlanner::byFixedPermute() const {
+  Read First = Reads.front();
+  unsigned Size = Features.WaveSize;
+  bool IsBroadcast = matches([=](unsigned) { return First.Source; });
+  unsigned Offset =
+      IsBroadcast ? First.Source : (First.Source - First.Lane) % Size;
+  if (!IsBroadcast &&
+      !matches([=](unsigned Lane) { return (Lane + Offset) % Size; }))
+    return std::nullopt;
+  return LaneCode{
+      Shuffler::GeneralCost + 1, "a permute with a fixed offset",
+      [&B = B, &Wave = Wave, IsBroadcast, Offset](Value *V) {
+        Value *Address = B.getInt32(4 * Offset);
+        if (!IsBroadcast)
+          Address = B.CreateAdd(B.CreateShl(Wave.laneId(), 2), Address);
+        return B.CreateIntrinsic(B.getInt32Ty(), Intrinsic::amdgcn_ds_bpermute,
+                                 {Address, V});
+      }};
+}
+
+std::optional<LaneCode> MovePlanner::cheapest() const {
+  for (auto Way : {&MovePlanner::byStaying, &MovePlanner::byOneDPP,
+                   &MovePlanner::byReadingALane, &MovePlanner::byPermlane,
+                   &MovePlanner::byTwoDPPs, &MovePlanner::bySwizzle,
+                   &MovePlanner::byFixedPermute})
+    if (std::optional<LaneCode> Code = (this->*Way)())
+      return Code;
+  return std::nullopt;
+}
+
+std::optional<LaneCode> amdgpu::planMove(IRBuilderBase &B, WaveEmitter &Wave,
+                                         const Chip &Features,
+                                         const MoveRequest &Request) {
+  assert(Request.Sources.size() == Features.WaveSize && "a lane is missing");
+  if (std::optional<LaneCode> Code =
+          MovePlanner(B, Wave, Features, Request, 0).cheapest())
+    return Code;
+
+  // At the ends of a shift, lanes keep their own values.
+  LaneMask Staying = 0;
+  for (auto [Lane, Source] : enumerate(Request.Sources))
+    Staying |= LaneMask(Source == static_cast<int8_t>(Lane)) << Lane;
+  MoveRequest OfTheRest = Request;
+  OfTheRest.MayFuse = false;
+  std::optional<LaneCode> Code =
+      MovePlanner(B, Wave, Features, OfTheRest, Staying).cheapest();
+  if (!Code)
+    return std::nullopt;
+  // A select, and each word of its mask.
+  Code->Cost += 1 + (Features.WaveSize / 32);
+  Code->Emit = [&B, &Wave, Staying, Move = std::move(Code->Emit)](Value *V) {
+    Value *Moved = Move(V);
+    return B.CreateSelect(Wave.isIn(B.getIntN(Wave.size(), Staying)), V, Moved);
+  };
+  return Code;
+}
