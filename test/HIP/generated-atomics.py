@@ -12,7 +12,7 @@ import math
 import operator
 import struct
 
-from harness.checks import require_equal
+from harness.checks import require, require_equal
 from harness.configurations import seeded
 from hip.builds import built_both_ways, numbered_files
 from hip.launches import PRELUDE, random_bounds, random_control_flow, random_grids, random_inputs
@@ -24,7 +24,7 @@ CELLS, CALLS = 4, 2
 TYPES = {"int": "i", "unsigned": "I", "long long": "q", "unsigned long long": "Q"}
 OPERATIONS = {"add": operator.add, "sub": operator.sub, "min": min, "max": max,
               "and": operator.and_, "or": operator.or_, "xor": operator.xor}
-OPERANDS = ("in.i[0]", "in.i[0]", "in.l", "in.l", "in.bits % 7", "in.bits & 1", "1", "tid",
+OPERANDS = ("in.i[0]", "in.i[0]", "in.l", "in.l", "in.bits % 7", "in.bits >> 9 & 1", "1", "tid",
             "inputs[0].i[1]", "1u << in.bits % 32", "~(1ull << in.bits % 64)")
 ADDRESSES = ("0", "0", "0", "1 + blockIdx.x", f"tid / warpSize % {CELLS}", f"threadIdx.y % {CELLS}",
              f"threadIdx.x / 32 % {CELLS}", f"in.bits / 8 % {CELLS}")
@@ -115,3 +115,4 @@ for number, configuration in numbered_files(5):
         # LLVM's own way to combine atomics is a loop that finds each active lane in turn.
         before, after = (build.count(r"\bs_(ff1|ctz)_") for build in (plain, rewritten))
         print(f"{after} of {before} loops over lanes are left")
+        require(after < before, "the plugin combined no atomic")

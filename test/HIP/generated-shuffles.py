@@ -13,6 +13,7 @@ from harness.configurations import seeded
 from hip.builds import built_both_ways, numbered_files
 from hip.launches import random_grids, random_inputs
 from hip.networks import RESULT_SIZE, RESULTS, file_of, random_kernel
+from hip.toolchain import default_wave_size
 
 KERNELS_IN_A_FILE, LAUNCHES = 40, 3
 
@@ -46,5 +47,8 @@ for number, configuration in numbered_files(5):
                   for grid in random_grids(rng, kernel.most_threads, LAUNCHES)
                   if (found := difference(rng, kernel, grid, builds))]
         require(not faults, "\n".join(faults))
-        before, after = (build.count(r"\bds_bpermute") for build in builds)
-        print(f"{after} of {before} ds_bpermute are left")
+        # The shuffles themselves may stay, in a copy for blocks of other shapes.
+        before, after = (build.count(r"_dpp\b|v_permlane|ds_swizzle") for build in builds)
+        print(f"{after} cheaper moves, and {before} without the plugin")
+        if configuration.wave_size == default_wave_size(configuration.chip):
+            require(after > before + KERNELS_IN_A_FILE, "the plugin rewrote few shuffles")
