@@ -10,8 +10,8 @@
 #include <cstdlib>
 
 // A program that links LLVM statically may leave this out.
-// NOLINTNEXTLINE(readability-identifier-naming): LLVM's C interface.
 extern "C" __attribute__((weak)) void
+// NOLINTNEXTLINE(readability-identifier-naming): LLVM's C interface.
 LLVMGetVersion(unsigned *Major, unsigned *Minor, unsigned *Patch);
 
 /// Runs before the constructors of the options, which would crash. It may use
@@ -22,11 +22,13 @@ __attribute__((constructor(101))) static void checkHostVersion() {
     LLVMGetVersion(&Major, nullptr, nullptr);
   if (Major == LLVM_VERSION_MAJOR)
     return;
-  std::fprintf(stderr,
-               "error: this WaveLower plugin was built for LLVM %u, and cannot be "
-               "loaded into LLVM %u; use one that was built for LLVM %u\n",
-               LLVM_VERSION_MAJOR, Major, Major);
-  // Removes unfinished output. A fatal error would have clang ask for a bug report.
+  std::fprintf(
+      stderr,
+      "error: this WaveLower plugin was built for LLVM %u, and cannot be "
+      "loaded into LLVM %u; use one that was built for LLVM %u\n",
+      LLVM_VERSION_MAJOR, Major, Major);
+  // Removes unfinished output. A fatal error would have clang ask for a bug
+  // report.
   llvm::sys::RunInterruptHandlers();
   std::_Exit(EXIT_FAILURE);
 }

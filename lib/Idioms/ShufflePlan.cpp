@@ -30,16 +30,9 @@ static unsigned sizeOfTree(const Value *V, unsigned Depth = 6) {
   return Size;
 }
 
-static bool isQuietFloat(const Value *Bits) {
-  Value *V;
-  return match(Bits, m_BitCast(m_Value(V))) && V->getType()->isFloatTy() &&
-         (match(V, m_Intrinsic<Intrinsic::minnum>()) ||
-          match(V, m_Intrinsic<Intrinsic::maxnum>()));
-}
-
-/// Whether the test of an alignment can compute \p V as the function starts.
-static bool canComputeAtEntry(const Value *V, const Shuffler &Shuffles,
-                              unsigned Depth = 8) {
+/// Whether the test of an alignment can compute \p V, wherever it is.
+static bool canComputeAnywhere(const Value *V, const Shuffler &Shuffles,
+                               unsigned Depth = 8) {
   auto *I = dyn_cast<Instruction>(V);
   if (!I)
     return true;
@@ -48,7 +41,7 @@ static bool canComputeAtEntry(const Value *V, const Shuffler &Shuffles,
                    (isSafeToSpeculativelyExecute(I) &&
                     !I->mayReadFromMemory() && !(Call && Call->isConvergent()));
   return IsMovable && Depth && all_of(I->operands(), [&](const Value *Operand) {
-           return canComputeAtEntry(Operand, Shuffles, Depth - 1);
+           return canComputeAnywhere(Operand, Shuffles, Depth - 1);
          });
 }
 
@@ -181,8 +174,7 @@ void Planner::addMove(Instruction &Shuffle, Version &Result) {
                         : C.isReachedByAll(*Shuffle.getParent());
   std::optional<LaneCode> Move = Shuffles.planMove(
       {std::move(*Sources), Active, IsUniform(*Shuffles.dataOf(Shuffle)),
-       Shuffles.mayFuse(Shuffle, IsUniform),
-       isQuietFloat(*Shuffles.dataOf(Shuffle)), CostOfIndex});
+       Shuffles.mayFuse(Shuffle, IsUniform), CostOfIndex});
   if (!Move || Move->Cost > Cost)
     return Keep("no cheaper move is exact for the lanes that are read");
   Result.Cost += Move->Cost;
@@ -224,7 +216,7 @@ std::optional<Version> Planner::improve(const ShufflePlan::Part &Part) {
     return Best;
   unsigned Lowest = Part.Fast ? Part.Fast->Cost : Part.General.Cost;
   for (bool IsFullWave : {false, true})
-    if (IsAligned || IsFullWave)
+    if (IsFullWave || (IsAligned && C.Target.runsInLockStep()))
       if (Version Tried = plan(Part.Code, IsFullWave); Tried.Cost < Lowest) {
         Lowest = Tried.Cost;
         Best = std::move(Tried);
@@ -269,7 +261,7 @@ ShufflePlan wavelower::planShuffles(const IdiomContext &C, Shuffler &Shuffles) {
   if (X != Ids.end())
     std::swap(*X, Ids.front());
   for (Instruction *Id : ArrayRef(Ids).take_front(MaxIdsTried))
-    if (canComputeAtEntry(Id, Shuffles))
+    if (canComputeAnywhere(Id, Shuffles))
       if (ShufflePlan Plan = Assuming({Id, Log2_32(C.Wave.size())});
           costOf(Plan) < costOf(Best))
         Best = std::move(Plan);

@@ -38,6 +38,7 @@ struct ShufflePlan {
   };
 
   std::vector<Part> Parts;
+  /// Only if a version needs it.
   Alignment Assumed;
 };
 

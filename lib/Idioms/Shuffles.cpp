@@ -47,7 +47,8 @@ private:
   void markEnds(Stretch &Code);
   void gatherSteps(const Stretch &Code, const Version &Chosen);
   void takeOwnIndices(const Stretch &Code);
-  Value *isAligned();
+  Instruction *findPlaceToTestAlignment() const;
+  void testAlignment();
   Value *emitTest(const Stretch &Code, const Version &Fast);
   void apply(const Version &Chosen, const ValueToValueMapTy &Copies);
 
@@ -55,7 +56,6 @@ private:
   IRBuilderBase &B;
   Shuffler &Shuffles;
   ShufflePlan Plan;
-  /// Both at the function's start.
   Value *IsAligned = nullptr, *AreAllAligned = nullptr;
   SmallVector<WeakTrackingVH> MaybeDead;
 };
@@ -114,11 +114,26 @@ void ShuffleRewriter::takeOwnIndices(const Stretch &Code) {
   }
 }
 
-Value *ShuffleRewriter::isAligned() {
-  if (IsAligned)
-    return IsAligned;
-  IRBuilderBase::InsertPointGuard Guard(B);
-  B.SetInsertPointPastAllocas(&C.F);
+/// A lane that skips a stretch may read its results in a later one, so the test
+/// has to be where the lanes of all those stretches are together, and once.
+Instruction *ShuffleRewriter::findPlaceToTestAlignment() const {
+  ArrayRef<ShufflePlan::Part> Parts =
+      ArrayRef(Plan.Parts).drop_until([](const ShufflePlan::Part &Part) {
+        return Part.Fast && Part.Fast->NeedsAlignment;
+      });
+  const DominatorTree &Dominators = C.get<DominatorTreeAnalysis>();
+  Instruction *Place = Parts.front().Code.Begin;
+  for (const ShufflePlan::Part &Part : Parts)
+    Place = Dominators.findNearestCommonDominator(Place,
+                                                  Part.Code.Shuffles.front());
+  while (C.get<CycleAnalysis>().getCycle(Place->getParent()))
+    Place =
+        Dominators[Place->getParent()]->getIDom()->getBlock()->getTerminator();
+  return Place;
+}
+
+void ShuffleRewriter::testAlignment() {
+  B.SetInsertPoint(findPlaceToTestAlignment());
   DenseMap<Value *, Value *> Copies;
   Value *Id =
       copyTree(B, Plan.Assumed.Id, Copies, [](Instruction &) { return true; });
@@ -126,27 +141,27 @@ Value *ShuffleRewriter::isAligned() {
   uint32_t Low = maskTrailingOnes<uint32_t>(Plan.Assumed.Bits);
   if (Low != C.Wave.size() - 1)
     Lane = B.CreateAnd(Lane, Low);
-  IsAligned = B.CreateICmpEQ(B.CreateAnd(Id, Low), Lane);
-  return IsAligned;
+  Id = B.CreateAnd(Id, Low);
+  IsAligned = B.CreateICmpEQ(Id, Lane);
+  MaybeDead.push_back(IsAligned);
+  // Not where it would name lanes that are elsewhere.
+  if (C.Target.runsInLockStep()) {
+    AreAllAligned = B.CreateIsNull(C.Wave.ballot({}, B.CreateICmpNE(Id, Lane)));
+    MaybeDead.push_back(AreAllAligned);
+  }
 }
 
 Value *ShuffleRewriter::emitTest(const Stretch &Code, const Version &Fast) {
+  if (!Fast.NeedsFullWave) {
+    assert(AreAllAligned && "only a fold gains where lanes run apart");
+    return AreAllAligned;
+  }
+  B.SetInsertPoint(Code.Begin);
   Value *All = Constant::getAllOnesValue(B.getIntNTy(C.Wave.size()));
-  LaneSet Lanes{All, /*IsPrefix=*/true, C.Wave.size()};
-  if (Fast.NeedsFullWave) {
-    B.SetInsertPoint(Code.Begin);
-    Value *Holds = Fast.NeedsAlignment ? isAligned() : B.getTrue();
-    return B.CreateICmpEQ(C.Wave.ballot(Lanes, Holds), All);
-  }
-  // A lane that skips the stretch may read its results later, so it counts too.
-  if (!AreAllAligned) {
-    auto *Compare = cast<ICmpInst>(isAligned());
-    B.SetInsertPoint(Compare->getNextNode());
-    AreAllAligned = B.CreateIsNull(C.Wave.ballot(
-        Lanes, B.CreateICmpNE(Compare->getOperand(0), Compare->getOperand(1))));
-    MaybeDead.push_back(Compare);
-  }
-  return AreAllAligned;
+  return B.CreateICmpEQ(
+      C.Wave.ballot({All, /*IsPrefix=*/true, C.Wave.size()},
+                    Fast.NeedsAlignment ? IsAligned : B.getTrue()),
+      All);
 }
 
 void ShuffleRewriter::apply(const Version &Chosen,
@@ -187,6 +202,8 @@ bool ShuffleRewriter::run() {
       takeOwnIndices(Code);
     }
   }
+  if (Plan.Assumed.Id)
+    testAlignment();
   SmallVector<Value *> Tests;
   for (auto &[Code, General, Fast] : Plan.Parts)
     Tests.push_back(Fast ? emitTest(Code, *Fast) : nullptr);

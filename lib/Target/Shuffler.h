@@ -30,8 +30,6 @@ struct MoveRequest {
   bool MayBeUniform = true;
   /// See Shuffler::mayFuse().
   bool MayFuse = false;
-  /// It moves the bits of a float that is never a signalling NaN.
-  bool IsQuietFloat = false;
   /// What a general shuffle would need for its index.
   unsigned CostOfIndex = 0;
 };
@@ -82,7 +80,8 @@ public:
                        ValueTest /*IsUniform*/) const {
     return false;
   }
-  /// The cheapest code that gives each lane exactly what it asks for.
+  /// The cheapest code that gives each lane exactly what it asks for. It may
+  /// outlive this object.
   virtual std::optional<LaneCode> planMove(const MoveRequest & /*Request*/) {
     return std::nullopt;
   }

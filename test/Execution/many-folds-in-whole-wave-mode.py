@@ -13,7 +13,8 @@ CLUSTERS = ("sub_group_clustered_reduce_add(v[i], 4)",
             lambda column, lane: sum(column[lane & ~3:(lane & ~3) + 4]))
 SCANS = ("sub_group_non_uniform_scan_inclusive_max(v[i])",
          lambda column, lane: max(column[:lane + 1]))
-SHUFFLES = ("sub_group_shuffle(v[i], (id + 40) % 50)", lambda column, lane: column[(lane + 40) % 50])
+SHUFFLES = ("sub_group_shuffle(v[i], (id + 40) % 50)",
+            lambda column, lane: column[(lane + 40) % 50])
 
 
 def source_for(call):

@@ -8,6 +8,7 @@
 #include "Lowering/Collectives/Fold.h"
 #include "Support/Bits.h"
 #include "Support/ControlFlow.h"
+#include "Target/Shuffler.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -25,7 +26,8 @@ public:
   Value *move();
 
 private:
-  Value *shift(Value *Source);
+  std::optional<LaneCode> planShift(int64_t Distance);
+  Value *shift(Value *Distance);
   Value *rotate(Value *Distance);
   Value *rank() {
     return Lanes.IsPrefix ? E.Item.laneId() : Wave.countBelow(Lanes.Mask);
@@ -76,15 +78,37 @@ Value *SubGroupLowering::allEqual() {
   return B.CreateIsNull(Wave.ballot(Lanes, Differs));
 }
 
+/// Each lane reads the one \p Distance above it, if there is one.
+std::optional<LaneCode> SubGroupLowering::planShift(int64_t Distance) {
+  std::unique_ptr<Shuffler> Shuffles = Wave.createShuffler();
+  if (!Shuffles)
+    return std::nullopt;
+  MoveRequest Request{LaneSources(Wave.size(), AnyLane)};
+  for (int64_t Lane : seq(Lanes.Width))
+    if (int64_t Source = Lane + Distance; Source >= 0 && Source < Lanes.Width)
+      Request.Sources[Lane] = static_cast<int8_t>(Source);
+  return Shuffles->planMove(Request);
+}
+
 /// Intel's relative shuffles take what lies beyond the sub-group's ends from
 /// their other operand.
-Value *SubGroupLowering::shift(Value *Source) {
+Value *SubGroupLowering::shift(Value *Distance) {
+  bool IsUp = S.Op == Operation::ShuffleUp;
+  if (auto *Known = dyn_cast<ConstantInt>(Distance);
+      Known && !S.use(Role::Other))
+    if (std::optional<LaneCode> Move =
+            planShift(IsUp ? -Known->getSExtValue() : Known->getSExtValue())) {
+      E.Notes.setForm(S, Move->Name);
+      return mapWords(B, V, Move->Emit);
+    }
+
+  Value *Source = IsUp ? B.CreateSub(E.Item.laneId(), Distance)
+                       : B.CreateAdd(E.Item.laneId(), Distance);
   if (!S.use(Role::Other))
     return Wave.shuffle(Lanes, V, Source);
   Value *Size = E.Item.maxLanesInWave();
   Value *IsInside = B.CreateICmpULT(Source, Size);
-  Value *Beyond = S.Op == Operation::ShuffleUp ? B.CreateAdd(Source, Size)
-                                               : B.CreateSub(Source, Size);
+  Value *Beyond = IsUp ? B.CreateAdd(Source, Size) : B.CreateSub(Source, Size);
   Source = B.CreateSelect(IsInside, Source, Beyond);
   Value *Inside = Wave.shuffle(Lanes, V, Source);
   return B.CreateSelect(IsInside, Inside,
@@ -139,9 +163,8 @@ Value *SubGroupLowering::move() {
       return Wave.shuffleXor(Lanes, V, Mask->getZExtValue());
     return Wave.shuffle(Lanes, V, B.CreateXor(E.Item.laneId(), Index));
   case MoveOp::ShuffleUp:
-    return shift(B.CreateSub(E.Item.laneId(), Index));
   case MoveOp::ShuffleDown:
-    return shift(B.CreateAdd(E.Item.laneId(), Index));
+    return shift(Index);
   case MoveOp::Rotate:
     return rotate(Index);
   }

@@ -69,21 +69,13 @@ static unsigned sourceUnder(unsigned Code, unsigned Lane) {
 }
 
 /// The banks that are not written get \p Old.
-static CallInst *emitDPP(IRBuilderBase &B, Value *V, unsigned Code,
-                         unsigned Banks = AllBanks, Value *Old = nullptr) {
-  return cast<CallInst>(B.CreateIntrinsic(
-      V->getType(), Intrinsic::amdgcn_update_dpp,
-      {Old ? Old : PoisonValue::get(V->getType()), V, B.getInt32(Code),
-       /*Rows=*/B.getInt32(0xF), B.getInt32(Banks),
-       /*ReadsZero=*/B.getTrue()}));
-}
-
-/// Saves the instruction by which fmin and fmax quieten a NaN, which would keep
-/// the move from fusing too.
-static Value *moveQuietFloat(IRBuilderBase &B, Value *V, unsigned Code) {
-  CallInst *Move = emitDPP(B, B.CreateBitCast(V, B.getFloatTy()), Code);
-  Move->addRetAttr(Attribute::getWithNoFPClass(B.getContext(), fcSNan));
-  return B.CreateBitCast(Move, V->getType());
+static Value *emitDPP(IRBuilderBase &B, Value *V, unsigned Code,
+                      unsigned Banks = AllBanks, Value *Old = nullptr) {
+  return B.CreateIntrinsic(V->getType(), Intrinsic::amdgcn_update_dpp,
+                           {Old ? Old : PoisonValue::get(V->getType()), V,
+                            B.getInt32(Code),
+                            /*Rows=*/B.getInt32(0xF), B.getInt32(Banks),
+                            /*ReadsZero=*/B.getTrue()});
 }
 
 static Value *keepFromFusing(IRBuilderBase &B, Value *Move) {
@@ -145,12 +137,9 @@ std::optional<LaneCode> MovePlanner::byOneDPP() const {
     if (hasControl(Features, Code) &&
         matches([=](unsigned Lane) { return sourceUnder(Code, Lane); }))
       return LaneCode{Request.MayFuse ? 1U : 2U, "a DPP move",
-                      [&B = B, Code, MayFuse = Request.MayFuse,
-                       IsQuiet = Request.IsQuietFloat](Value *V) {
-                        if (!MayFuse)
-                          return keepFromFusing(B, emitDPP(B, V, Code));
-                        return IsQuiet ? moveQuietFloat(B, V, Code)
-                                       : emitDPP(B, V, Code);
+                      [&B = B, Code, MayFuse = Request.MayFuse](Value *V) {
+                        V = emitDPP(B, V, Code);
+                        return MayFuse ? V : keepFromFusing(B, V);
                       }};
   return std::nullopt;
 }
