@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Idioms/Contraction.h"
+#include "Support/CallGraph.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -33,7 +34,7 @@ static bool mayEndInProduct(const Value *V, unsigned Depth = 6) {
 }
 
 static bool mayFuse(const Instruction &I, const Instruction &User) {
-  if (!isFloat(&User) || isa<PHINode>(User))
+  if (!isFloat(&I) || !isFloat(&User) || isa<PHINode>(User))
     return false;
   if (mayEndInProduct(&I))
     return true;
@@ -55,25 +56,82 @@ bool wavelower::mayFuseWithUser(const Value &V) {
                 })));
 }
 
-bool Seams::canSplitBefore(const Instruction &At) {
-  const BasicBlock *Block = At.getParent();
-  if (!Visited.insert(Block).second)
-    return !Spanned.contains(&At);
+using InstructionMap = DenseMap<const Value *, const Instruction *>;
 
-  const Instruction *Reach = &Block->front();
-  for (const Instruction &I : *Block) {
-    if (!Reach->comesBefore(&I))
-      Spanned.insert(&I);
-    if (!isFloat(&I))
+static bool isConvergent(const Instruction &I) {
+  return isa<CallBase>(I) && cast<CallBase>(I).isConvergent();
+}
+
+/// For each instruction that cannot sink out of \p Block, the first that holds
+/// it there.
+static InstructionMap findAnchors(const BasicBlock &Block) {
+  InstructionMap Anchors;
+  for (const Instruction &I : reverse(Block)) {
+    if (I.mayHaveSideEffects() || I.isTerminator() || isConvergent(I))
+      Anchors[&I] = &I;
+    const Instruction *Anchor = Anchors.lookup(&I);
+    if (!Anchor || isa<PHINode>(I))
       continue;
-    SmallVector<const Instruction *> Users;
-    for (const User *U : I.users())
-      if (cast<Instruction>(U)->getParent() == Block)
-        Users.push_back(cast<Instruction>(U));
-    // Its other users count too: of two products, the less used is fused.
-    if (any_of(Users, [&](const Instruction *U) { return mayFuse(I, *U); }))
-      for (const Instruction *U : Users)
-        Reach = Reach->comesBefore(U) ? U : Reach;
+    for (const Value *Operand : I.operands())
+      if (const Instruction *&Known = Anchors[Operand];
+          !Known || Anchor->comesBefore(Known))
+        Known = Anchor;
   }
-  return !Spanned.contains(&At);
+  return Anchors;
+}
+
+void Seams::analyze(const BasicBlock &Block) {
+  if (!Analyzed.insert(&Block).second)
+    return;
+  InstructionMap Anchors = findAnchors(Block), FirstUsers, LastUsers, Spans;
+  for (const Instruction &I : Block)
+    for (const Value *Operand : I.operands())
+      if (isFloat(Operand)) {
+        FirstUsers.try_emplace(Operand, &I);
+        LastUsers[Operand] = &I;
+      }
+  auto Span = [&](const Instruction *From, const Instruction *To) {
+    if (const Instruction *&End = Spans[From]; !End || End->comesBefore(To))
+      End = To;
+  };
+  // The linker's optimiser would take like instructions out of the two arms.
+  bool IsFinal = !isForLTO(*Block.getModule());
+
+  for (const Instruction &I : Block) {
+    const Instruction *Anchor = Anchors.lookup(&I);
+    bool Stays = IsFinal && Anchor;
+    if (!Stays && mayEndInProduct(&I))
+      Single.insert(&I);
+    for (const Value *Operand : I.operands()) {
+      auto *Fused = dyn_cast<Instruction>(Operand);
+      if (!Fused || !mayFuse(*Fused, I))
+        continue;
+      bool IsLocal = Fused->getParent() == &Block;
+      if (!Stays || !IsLocal)
+        Single.insert(&I);
+      // All its users count: of two products, the less used is fused.
+      Span(IsLocal ? Fused : FirstUsers.at(Fused), LastUsers.at(Fused));
+      // Nor may a user sink past a seam alone. A shuffle there holds it back.
+      if (Anchor && Anchor != &I && !Fused->hasOneUse())
+        Span(&I, isConvergent(*Anchor) ? Anchor->getPrevNode() : Anchor);
+    }
+  }
+
+  const Instruction *Reach = nullptr;
+  for (const Instruction &I : Block) {
+    if (Reach && !Reach->comesBefore(&I))
+      Spanned.insert(&I);
+    if (const Instruction *End = Spans.lookup(&I))
+      Reach = !Reach || Reach->comesBefore(End) ? End : Reach;
+  }
+}
+
+bool Seams::canSplitBefore(const Instruction &I) {
+  analyze(*I.getParent());
+  return !Spanned.contains(&I);
+}
+
+bool Seams::canDuplicate(const Instruction &I) {
+  analyze(*I.getParent());
+  return !Single.contains(&I);
 }

@@ -7,8 +7,9 @@
 #ifndef WAVELOWER_LIB_IDIOMS_CONTRACTION_H
 #define WAVELOWER_LIB_IDIOMS_CONTRACTION_H
 
-// The back end fuses float operations within a block and never across two. So
-// splitting a block, or joining two, can change a result's last bit.
+// The back end sinks each instruction to the block that needs it, and then
+// fuses float operations within a block, never across two. So splitting a
+// block, or joining two, can change a result's last bit.
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/Instruction.h"
@@ -18,14 +19,19 @@ namespace wavelower {
 /// Whether \p V may round differently if a user in its block absorbs it.
 bool mayFuseWithUser(const llvm::Value &V);
 
-/// The places where blocks can be split without changing what is fused.
+/// What may be done to blocks without changing what is fused.
 class Seams {
 public:
   bool canSplitBefore(const llvm::Instruction &I);
+  /// Whether \p I may have a copy in each arm of a branch, and a phi after
+  /// them.
+  bool canDuplicate(const llvm::Instruction &I);
 
 private:
-  llvm::DenseSet<const llvm::BasicBlock *> Visited;
-  llvm::DenseSet<const llvm::Instruction *> Spanned;
+  void analyze(const llvm::BasicBlock &Block);
+
+  llvm::DenseSet<const llvm::BasicBlock *> Analyzed;
+  llvm::DenseSet<const llvm::Instruction *> Spanned, Single;
 };
 
 } // namespace wavelower

@@ -99,7 +99,7 @@ std::optional<LaneCode> Planner::planVote(const Ladder &Found) const {
       !Truth->getType()->isIntegerTy(1))
     return std::nullopt;
   return LaneCode{
-      3, "a vote",
+      2, "a vote",
       [&B = C.B, &Wave = C.Wave, &Shuffles = Shuffles,
        Op = Found.Shape.Op](Value *V) {
         Value *All = Constant::getAllOnesValue(B.getIntNTy(Wave.size()));
@@ -205,14 +205,14 @@ Version Planner::plan(const Stretch &Code, bool IsFullWave) {
 }
 
 /// Even if each shuffle came to one instruction, the test might cost more.
-static bool mayGainByTest(const ShufflePlan::Part &Part) {
+static bool mayGainByAlignment(const ShufflePlan::Part &Part) {
   return Part.Code.End &&
-         Part.General.Cost > Part.Code.Shuffles.size() + FullWaveTestCost;
+         Part.General.Cost > Part.Code.Shuffles.size() + AlignmentTestCost;
 }
 
 std::optional<Version> Planner::improve(const ShufflePlan::Part &Part) {
   std::optional<Version> Best;
-  if (!mayGainByTest(Part))
+  if (!Part.Code.End)
     return Best;
   unsigned Lowest = Part.Fast ? Part.Fast->Cost : Part.General.Cost;
   for (bool IsFullWave : {false, true})
@@ -242,7 +242,7 @@ ShufflePlan wavelower::planShuffles(const IdiomContext &C, Shuffler &Shuffles) {
     Part.General = Unassuming.plan(Part.Code, /*IsFullWave=*/false);
     Part.Fast = Unassuming.improve(Part);
   }
-  if (none_of(Exact.Parts, mayGainByTest))
+  if (none_of(Exact.Parts, mayGainByAlignment))
     return Exact;
 
   auto Assuming = [&](Alignment Assumed) {

@@ -25,10 +25,14 @@ bool wavelower::canDuplicate(const Instruction &I) {
          !(Call && (Call->isConvergent() || Call->cannotDuplicate()));
 }
 
+static bool fitsInStretch(const Instruction &I, Seams &Places) {
+  return canDuplicate(I) && Places.canDuplicate(I);
+}
+
 static Instruction *seamBefore(Instruction *I, Seams &Places) {
   for (unsigned Margin = 0; !Places.canSplitBefore(*I); ++Margin) {
     I = I->getPrevNode();
-    if (Margin == MaxMargin || !I || !canDuplicate(*I))
+    if (Margin == MaxMargin || !I || !fitsInStretch(*I, Places))
       return nullptr;
   }
   return I;
@@ -44,7 +48,7 @@ static Instruction *seamAfter(Instruction *Shuffle, Seams &Places) {
     I = I->getNextNode();
     if (Places.canSplitBefore(*I))
       Seam = I;
-    if (!canDuplicate(*I) || (Seam && Step->comesBefore(I)))
+    if (!fitsInStretch(*I, Places) || (Seam && Step->comesBefore(I)))
       break;
   }
   return Seam;
@@ -88,7 +92,8 @@ std::vector<Stretch> wavelower::findStretches(Function &F,
       if (Shuffles.dataOf(I)) {
         Run.push_back(&I);
         Gap = 0;
-      } else if (!Run.empty() && (++Gap > MaxGap || !canDuplicate(I))) {
+      } else if (!Run.empty() &&
+                 (++Gap > MaxGap || !fitsInStretch(I, Places))) {
         addRun(Run, Places, Found);
         Run.clear();
       }

@@ -20,7 +20,7 @@ struct Stretch {
   llvm::Instruction *Begin = nullptr, *End = nullptr;
 };
 
-/// Whether \p I may be part of a stretch, other than as a shuffle.
+/// Whether \p I has no effects, and no ties to its place.
 bool canDuplicate(const llvm::Instruction &I);
 
 /// Each reachable shuffle is in one. They are in the order of execution.

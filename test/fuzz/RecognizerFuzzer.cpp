@@ -12,6 +12,7 @@
 #include "Builtins/Recognizer.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -85,15 +86,20 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   }
   Type *Result = Letters[0] == 'v' ? Type::getVoidTy(Context)
                                    : typeOf(Context, Letters[0]);
-  unique_value Owner(CallInst::Create(
+  Module M("", Context);
+  Function *Caller = Function::Create(
+      FunctionType::get(Type::getVoidTy(Context), /*isVarArg=*/false),
+      Function::ExternalLinkage, "", M);
+  CallInst *Call = CallInst::Create(
       FunctionType::get(Result, Parameters, /*isVarArg=*/false),
-      PoisonValue::get(PointerType::get(Context, 0)), Arguments));
+      PoisonValue::get(PointerType::get(Context, 0)), Arguments, "",
+      BasicBlock::Create(Context, "", Caller));
 
   for (bool IsSecondTry : {false, true}) {
     Options Opts;
     Opts.BeignetOrders = IsSecondTry;
-    std::optional<Builtin> Described = expectedToOptional(Symbol->describe(
-        cast<CallInst>(*Owner), Opts, /*IsLastChance=*/IsSecondTry));
+    std::optional<Builtin> Described = expectedToOptional(
+        Symbol->describe(*Call, Opts, /*IsLastChance=*/IsSecondTry));
     if (Described && !isSound(*Described))
       std::abort();
   }

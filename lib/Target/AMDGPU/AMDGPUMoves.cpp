@@ -242,8 +242,10 @@ std::optional<LaneCode> MovePlanner::byFixedPermute() const {
       Shuffler::GeneralCost + 1, "a permute with a fixed offset",
       [&B = B, &Wave = Wave, IsBroadcast, Offset](Value *V) {
         Value *Address = B.getInt32(4 * Offset);
-        if (!IsBroadcast)
-          Address = B.CreateAdd(B.CreateShl(Wave.laneId(), 2), Address);
+        // Hidden, or the linker's optimiser makes a readlane of it.
+        Address = IsBroadcast
+                      ? hide(B, Address)
+                      : B.CreateAdd(B.CreateShl(Wave.laneId(), 2), Address);
         return B.CreateIntrinsic(B.getInt32Ty(), Intrinsic::amdgcn_ds_bpermute,
                                  {Address, V});
       }};
