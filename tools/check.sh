@@ -8,7 +8,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 install_packages clang-19 libclang-19-dev llvm-19-dev llvm-19-tools lld-19 libclc-22 \
   libmlir-22-dev mlir-22-tools clang-14 llvm-spirv-15 \
   spin gcc git libzstd-dev zlib1g-dev libgtest-dev libgmock-dev python3-yaml \
-  libamdhip64-dev librocprim-dev rocm-device-libs clang-tools-19 clang-tools-22
+  libamdhip64-dev librocprim-dev rocm-device-libs clang-tools-19 clang-tools-22 libclang-rt-22-dev
 build default
 build llvm-19
 run_tests build "$@"
