@@ -25,9 +25,12 @@ bool wavelower::isUsersOwn(const Function &F) {
 void BuiltinFunctions::consider(Function &F) {
   if (F.isIntrinsic() || isUsersOwn(F) || Symbols.contains(&F))
     return;
+  StringRef Name = F.getName();
+  bool IsStandIn = Name.consume_front(StandInPrefix);
   std::optional<BuiltinSymbol> Symbol = BuiltinSymbol::recognize(
-      F.getName(), languageOf(*F.getParent()) == Language::Offload);
-  if (Symbol && Symbol->isSelected(Opts))
+      Name, languageOf(*F.getParent()) == Language::Offload);
+  if (Symbol && Symbol->isSelected(Opts) &&
+      Symbol->meaning().MimicsLibrary == IsStandIn)
     Symbols.insert({&F, std::move(*Symbol)});
 }
 

@@ -36,6 +36,9 @@ private:
   llvm::MapVector<llvm::Function *, BuiltinSymbol> Symbols;
 };
 
+/// A builtin that mimics a library is lowered only with this before its name.
+constexpr llvm::StringLiteral StandInPrefix = "wavelower.stand-in.";
+
 /// Marks a user's definition that has been internalised.
 constexpr llvm::StringLiteral OwnDefinition = "wavelower-own-definition";
 

@@ -162,6 +162,9 @@ wavelower::deriveKernelFacts(FunctionSet Functions,
       if (!Varying.contains(&Parameter))
         Facts[F].UniformArguments.insert(&Parameter);
   addOwnLocalBytes(Functions, Target, Facts);
+  if (languageOf(*Functions.front()->getParent()) == Language::Offload)
+    for (Function *F : Functions)
+      Facts[F].IsOffload = true;
   return Facts;
 }
 

@@ -22,6 +22,9 @@ struct KernelFacts {
   /// For each PipeEnd: the running kernel may make reservations there.
   std::array<bool, 2> MayReserve = {true, true};
   bool HasKnownCallers = false;
+  /// It is HIP or CUDA, where a kernel can bound its group's size but not state
+  /// it.
+  bool IsOffload = false;
   /// The most local memory that a kernel declares, with padding, of all those
   /// in this module that may come to share this function's scratch.
   uint64_t OwnLocalBytes = 0;

@@ -273,8 +273,8 @@ static CallFacts analyzeWaveCall(const Builtin &Call, GroupUniformity &Proven,
   bool IsAmongActive = Call.NonUniform && Call.has(trait::SeesLanes);
   bool IsOwnClaim =
       Call.family() == Family::Pipes && Call.Among == Scope::WorkItem;
-  Found.ReachedByAll =
-      (IsAmongActive || IsOwnClaim) && Proven.isReachedByAll(Block);
+  Found.ReachedByAll = (IsAmongActive || IsOwnClaim || Call.MimicsLibrary) &&
+                       Proven.isReachedByAll(Block);
   Found.IsInDivergentLoop = IsAmongActive && Proven.mayBeInDivergentLoop(Block);
   if (IsOwnClaim) {
     Found.UniformPipe = IsUniform(Role::Pipe);

@@ -5,6 +5,7 @@ wavelower_add_layer(Builtins USES Support SOURCES
   Demangle.cpp
   DeviceHeader.cpp
   Intel.cpp
+  OCKL.cpp
   OpenCL.cpp
   Recognizer.cpp
   SPIRV.cpp

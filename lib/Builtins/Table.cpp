@@ -63,9 +63,12 @@ static const Spelling DeviceHeader{
     "device.hpp",         "__wavelower_",        false,
     addDeviceHeader,      tableOf<DeviceHeader>, "wavelower::detail",
     /*IsForOffload=*/true};
+static const Spelling OCKL{
+    "OCKL", "__ockl_wg",          false, addOCKL, tableOf<OCKL>,
+    "",     /*IsForOffload=*/true};
 
 ArrayRef<const Spelling *> wavelower::spellings() {
-  static const Spelling *const All[] = {&OpenCL, &AMD2014, &Beignet,
-                                        &CMCL,   &SPIRV,   &DeviceHeader};
+  static const Spelling *const All[] = {&OpenCL, &AMD2014,      &Beignet, &CMCL,
+                                        &SPIRV,  &DeviceHeader, &OCKL};
   return All;
 }

@@ -202,6 +202,7 @@ void addBeignet(Table &T);
 void addCMCL(Table &T);
 void addSPIRV(Table &T);
 void addDeviceHeader(Table &T);
+void addOCKL(Table &T);
 
 } // namespace wavelower
 

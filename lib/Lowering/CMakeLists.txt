@@ -2,6 +2,7 @@ wavelower_add_layer(Lowering USES Analysis SOURCES
   AddressQueries.cpp
   AsyncCopy.cpp
   Atomics.cpp
+  Collectives/AtomicFold.cpp
   Collectives/Ballots.cpp
   Collectives/DirectFold.cpp
   Collectives/Fold.cpp

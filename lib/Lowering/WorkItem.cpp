@@ -7,6 +7,7 @@
 #include "Lowering/WorkItem.h"
 #include "Support/Bits.h"
 #include "llvm/IR/ConstantRange.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -15,7 +16,8 @@ Value *WorkItem::localId(unsigned Dim) {
   if (Shape.Size[Dim] == 1)
     return B.getInt32(0);
   auto *Id = cast<CallInst>(Launch.localId(Dim));
-  APInt Bound(32, Shape.Size[Dim] ? Shape.Size[Dim] : Shape.MaxItems);
+  // The call may be moved out of a branch that assumes more.
+  APInt Bound(32, Promised.Size[Dim] ? Promised.Size[Dim] : Promised.MaxItems);
   Id->addRangeRetAttr({APInt(32, 0), Bound});
   Id->addRetAttr(Attribute::NoUndef);
   return Id;
@@ -89,7 +91,42 @@ Value *WorkItem::enqueuedItems() {
                                           : product(&WorkItem::enqueuedSize);
 }
 
+Value *WorkItem::isIn(LikelyGroup Likely) {
+  assert(canNarrow() && "the test would not be exact");
+  Value *Limit = B.getInt32(Likely.MaxItems);
+  if (!Likely.IsExactRow) {
+    Value *Items = groupItems();
+    Value *IsWhole = B.CreateIsNull(B.CreateAnd(Items, Wave->size() - 1));
+    return Likely.MaxItems >= Shape.MaxItems
+               ? IsWhole
+               : B.CreateAnd(IsWhole, B.CreateICmpULE(Items, Limit));
+  }
+  Value *X = localSize(0);
+  if (Likely.MaxItems == Shape.MaxItems)
+    return B.CreateICmpEQ(X, Limit);
+  // One comparison serves all three sizes, as none of them is 0.
+  Value *XY = B.CreateOr(X, B.CreateShl(localSize(1), 16));
+  return B.CreateICmpEQ(B.CreateMul(XY, localSize(2)),
+                        B.CreateOr(Limit, 1 << 16));
+}
+
+void WorkItem::inBranch(std::optional<LikelyGroup> Likely,
+                        function_ref<void()> Emit) {
+  SaveAndRestore Narrowed(Shape);
+  SaveAndRestore InBranch(IsInBranch, true);
+  SaveAndRestore Whole(HasWholeWaves, Likely && !Likely->IsExactRow);
+  if (Likely) {
+    Shape.MaxItems = Likely->MaxItems;
+    Shape.MinItems = Likely->IsExactRow ? Likely->MaxItems : 1;
+    if (Likely->IsExactRow)
+      Shape.Size = {Likely->MaxItems, 1, 1};
+  }
+  Emit();
+}
+
 unsigned WorkItem::minLanes() const {
+  if (HasWholeWaves)
+    return Wave->size();
   return exactItems() ? (exactItems() - 1) % Wave->size() + 1 : 1;
 }
 
@@ -108,6 +145,8 @@ Value *WorkItem::waveIndex() {
 /// The optimiser can neither hoist nor merge what looks at other lanes. For
 /// what is the same throughout a function, this does it.
 Value *WorkItem::atEntry(WeakTrackingVH &Known, function_ref<Value *()> Emit) {
+  if (IsInBranch)
+    return Emit();
   if (!Known) {
     IRBuilderBase::InsertPointGuard Guard(B);
     BasicBlock &Entry = B.GetInsertBlock()->getParent()->getEntryBlock();

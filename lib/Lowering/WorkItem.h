@@ -11,13 +11,21 @@
 
 namespace wavelower {
 
+/// Groups that are common enough to get code of their own behind a test.
+struct LikelyGroup {
+  unsigned MaxItems;
+  /// One row of exactly MaxItems, or else any number of whole waves up to that.
+  bool IsExactRow;
+};
+
 /// Work-item data as i32, folded with what is known of the group's shape.
 class WorkItem {
 public:
   /// \p Wave may be null if nothing about waves is asked.
   WorkItem(llvm::IRBuilderBase &B, const Platform &Target, Dispatch &Launch,
            WaveEmitter *Wave, const GroupShape &Shape)
-      : B(B), Target(Target), Launch(Launch), Wave(Wave), Shape(Shape) {}
+      : B(B), Target(Target), Launch(Launch), Wave(Wave), Shape(Shape),
+        Promised(Shape) {}
 
   llvm::Value *localId(unsigned Dim);
   llvm::Value *enqueuedSize(unsigned Dim);
@@ -34,13 +42,21 @@ public:
   llvm::Value *enqueuedItems();
 
   const GroupShape &shape() const { return Shape; }
+  /// Whether a run-time test could tell more about the group's size.
+  bool canNarrow() const { return Shape.NeverShort && !Shape.Size[0]; }
+  llvm::Value *isIn(LikelyGroup Likely);
+  /// Calls \p Emit for a branch that only \p Likely groups take, or without one
+  /// for the remaining branch. None of its code goes to the function's entry.
+  void inBranch(std::optional<LikelyGroup> Likely,
+                llvm::function_ref<void()> Emit);
   unsigned maxWaves() const {
     return llvm::divideCeil(Shape.MaxItems, Wave->size());
   }
   bool isOneWave() const { return maxWaves() == 1; }
   /// Whether every group's size is known to be a multiple of \p Count.
   bool isMultipleOf(unsigned Count) const {
-    return exactItems() && exactItems() % Count == 0;
+    return (exactItems() && exactItems() % Count == 0) ||
+           (HasWholeWaves && Wave->size() % Count == 0);
   }
   /// The fewest lanes that any wave of the group can have.
   unsigned minLanes() const;
@@ -73,7 +89,9 @@ private:
   const Platform &Target;
   Dispatch &Launch;
   WaveEmitter *Wave;
-  GroupShape Shape;
+  /// They differ only within inBranch().
+  GroupShape Shape, Promised;
+  bool IsInBranch = false, HasWholeWaves = false;
   llvm::WeakTrackingVH UniformWaveIndex, LanesAtEntry;
 };
 

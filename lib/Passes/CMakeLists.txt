@@ -1,6 +1,7 @@
 wavelower_add_layer(Passes USES Lowering Idioms SPIRV SOURCES
   Adoption.cpp
   IdiomsPass.cpp
+  LibraryCalls.cpp
   Linkage.cpp
   Options.cpp
   Passes.cpp

@@ -9,6 +9,7 @@
 #include "Lowering/Pipes/SharedClaims.h"
 #include "Passes/Adoption.h"
 #include "Passes/EarlyPasses.h"
+#include "Passes/LibraryCalls.h"
 #include "Passes/Linkage.h"
 #include "SPIRV/BuiltInVariables.h"
 #include "llvm/IR/Module.h"
@@ -45,14 +46,25 @@ static std::optional<FunctionSet> lowerModule(Module &M, Platform &Target,
   return Changed;
 }
 
+/// The functions that call a builtin of wavelower/device.hpp.
+static FunctionSet findHeaderUsers(Module &M, const Options &Opts) {
+  FunctionSet Users;
+  for (const auto &[F, Symbol] : BuiltinFunctions(M, Opts))
+    if (!Symbol.meaning().MimicsLibrary)
+      addUsers(*F, Users);
+  return Users;
+}
+
 PreservedAnalyses PreparePass::run(Module &M, ModuleAnalysisManager &) {
   std::unique_ptr<Platform> Target = Platform::forModule(M);
   if (!Target)
     return PreservedAnalyses::all();
-  if (languageOf(M) == Language::Offload)
-    return lowerModule(M, *Target, Opts, Stage::ContextFree)
-               ? PreservedAnalyses::none()
-               : PreservedAnalyses::all();
+  if (languageOf(M) == Language::Offload) {
+    bool Changed =
+        lowerModule(M, *Target, Opts, Stage::ContextFree).has_value();
+    Changed |= insertStandIns(M, *Target, Opts);
+    return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  }
   bool Changed = false;
   for (Function &F : M) {
     rejectCallsToForeignKernel(F, *Target);
@@ -90,10 +102,18 @@ PreservedAnalyses WaveLowerPass::run(Module &M,
   std::unique_ptr<Platform> Target = Platform::forModule(M);
   if (!Target)
     return PreservedAnalyses::all();
+  bool IsOffload = languageOf(M) == Language::Offload;
+  bool HadStandIns = IsOffload && settleStandIns(M, *Target, Opts);
+  FunctionSet HeaderUsers =
+      IsOffload ? findHeaderUsers(M, Opts) : FunctionSet();
   std::optional<FunctionSet> Changed =
       lowerModule(M, *Target, Opts, Stage::Everything);
-  if (!Changed && languageOf(M) == Language::Offload)
-    return PreservedAnalyses::all();
+  // HIP that was not written for us keeps its own code as it is.
+  if (IsOffload && HeaderUsers.empty())
+    return Changed || HadStandIns ? PreservedAnalyses::none()
+                                  : PreservedAnalyses::all();
+  if (IsOffload && Changed)
+    Changed->remove_if([&](Function *F) { return !HeaderUsers.contains(F); });
   if (Changed && !CleanUp.isEmpty()) {
     Analyses.invalidate(M, PreservedAnalyses::none());
     FunctionAnalysisManager &PerFunction =

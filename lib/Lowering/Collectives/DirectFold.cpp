@@ -22,6 +22,14 @@ public:
     return ArrayType::get(totalType(), PowerOf2Ceil(E.Item.maxWaves()));
   }
 
+  /// A row as long as the kernel's bound, or else of the commonest length.
+  SmallVector<LikelyGroup> likelyGroups() const override {
+    unsigned Items = E.Item.shape().MaxItems;
+    if (Items == GroupShape::Largest && E.Item.shape().MinItems <= UsualItems)
+      Items = UsualItems;
+    return {{Items, /*IsExactRow=*/true}};
+  }
+
   Value *prepare() override {
     Lanes = E.Item.wholeWave();
     InWave = F.overWave(Lanes);
@@ -59,6 +67,7 @@ private:
   Value *combineTotals(Value *Slot, Align Alignment);
   Value *combineVotes(Value *Slot, Align Alignment, Value *Count);
   Value *combineInEachLane(Value *Slot, Align Alignment, Value *Count);
+  Value *loadTotalOfLane(Value *Slot);
   Value *combineAcrossLanes(Value *Slot, Value *Count);
   Value *combineOneByOne(Value *Slot, Value *Count);
   Value *hasFewerLanesThan(Value *Count);
@@ -80,6 +89,19 @@ Value *DirectFold::combineTotals(Value *Slot, Align Alignment) {
   // A total that is sure to be there needs no test, which makes it cheaper.
   bool AreFew = maxTotals() <=
                 E.Wave->foldsSeriallyUpTo() * (isa<Constant>(Count) ? 2 : 1);
+  // Where lane moves are cheap, they are preferred to a wide load: of more than
+  // four registers, or two if each also needs a test.
+  bool SavesRegisters = E.Facts.IsOffload && E.Target.runsInLockStep() &&
+                        maxTotals() * totalType()->getScalarSizeInBits() >
+                            (isReduction() && !isa<Constant>(Count) ? 64 : 128);
+  if (SavesRegisters && isReduction() && isPowerOf2_32(maxTotals()) &&
+      maxTotals() < E.Wave->size() && isa<Constant>(Count) &&
+      E.Item.isMultipleOf(E.Wave->size()))
+    return E.B.CreateTrunc(E.Wave->reduceClusters(Lanes, F.op(),
+                                                  loadTotalOfLane(Slot),
+                                                  maxTotals()),
+                           F.type());
+  AreFew &= !SavesRegisters;
   Value *Combined;
   if (AreFew && !E.Wave->reducesNatively(F.op(), totalType())) {
     Combined = combineInEachLane(Slot, Alignment, Count);
@@ -127,13 +149,19 @@ Value *DirectFold::combineInEachLane(Value *Slot, Align Alignment,
   return Combined;
 }
 
+/// Consecutive lanes get consecutive totals, over and over.
+Value *DirectFold::loadTotalOfLane(Value *Slot) {
+  IRBuilderBase &B = E.B;
+  Value *Index = B.CreateAnd(LinearId, PowerOf2Ceil(E.Item.maxWaves()) - 1);
+  return B.CreateLoad(totalType(),
+                      B.CreateInBoundsGEP(totalType(), Slot, Index));
+}
+
 /// For a wave that has a lane for each total.
 Value *DirectFold::combineAcrossLanes(Value *Slot, Value *Count) {
   IRBuilderBase &B = E.B;
   Value *Identity = identityOf(F.op(), totalType());
-  Value *Index = B.CreateAnd(LinearId, PowerOf2Ceil(E.Item.maxWaves()) - 1);
-  Value *Total =
-      B.CreateLoad(totalType(), B.CreateInBoundsGEP(totalType(), Slot, Index));
+  Value *Total = loadTotalOfLane(Slot);
   if (E.Wave->reducesNatively(F.op(), totalType())) {
     Value *Counts =
         B.CreateICmpULT(B.CreateAnd(LinearId, E.Wave->size() - 1), Count);

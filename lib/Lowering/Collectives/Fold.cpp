@@ -98,7 +98,8 @@ Value *Fold::repeat(Value *Count) {
 bool Fold::isOfBooleans() const {
   if (Request.IsLogical)
     return true;
-  return Op == Combiner::Add && Accumulator->isIntegerTy() &&
+  bool IsVote = isReduction() && (Op == Combiner::And || Op == Combiner::Or);
+  return (Op == Combiner::Add || IsVote) && Accumulator->isIntegerTy() &&
          computeKnownBits(Request.Operand.get(),
                           cast<Instruction>(Request.Operand.getUser())
                               ->getModule()
@@ -116,8 +117,9 @@ Fold::Parts Fold::overBooleans(const LaneSet &Lanes) {
   auto FromCount = [&](Value *Count) {
     if (!isIdempotent(Op))
       return B.CreateZExtOrTrunc(Count, Accumulator);
-    return Op == Combiner::And ? B.CreateIsNull(Count)
-                               : B.CreateIsNotNull(Count);
+    return B.CreateZExt(Op == Combiner::And ? B.CreateIsNull(Count)
+                                            : B.CreateIsNotNull(Count),
+                        Accumulator);
   };
 
   Value *Total = FromCount(isIdempotent(Op) ? Mask : countBits(B, Mask));

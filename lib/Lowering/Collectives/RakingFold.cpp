@@ -21,11 +21,11 @@ namespace {
 /// or none.
 class RakingFold : public Exchange {
 public:
-  RakingFold(Emitter &E, const Site &S)
-      : Exchange(E, S), F(E, S), Items(PowerOf2Ceil(E.Item.shape().MaxItems)),
-        Entries(std::min(Items, MaxBankBytes / entryBytes())) {}
+  RakingFold(Emitter &E, const Site &S) : Exchange(E, S), F(E, S) {}
 
-  Type *slotType() const override { return ArrayType::get(F.type(), Entries); }
+  Type *slotType() const override {
+    return ArrayType::get(F.type(), entries());
+  }
   bool relays() const override { return true; }
 
   Value *prepare() override;
@@ -35,9 +35,14 @@ public:
 
 private:
   unsigned entryBytes() const { return F.type()->getScalarSizeInBits() / 8; }
-  unsigned clusterSize() const { return Items / Entries; }
+  /// Both are powers of two, and bounds on what a group has.
+  unsigned items() const { return PowerOf2Ceil(E.Item.shape().MaxItems); }
+  unsigned entries() const {
+    return std::min(items(), MaxBankBytes / entryBytes());
+  }
+  unsigned clusterSize() const { return items() / entries(); }
   unsigned segmentSize() const { return SegmentBytes / entryBytes(); }
-  unsigned maxRakers() const { return Entries / segmentSize(); }
+  unsigned maxRakers() const { return entries() / segmentSize(); }
 
   Value *lastItem() {
     return E.B.CreateNUWSub(E.Item.groupItems(), E.B.getInt32(1));
@@ -48,6 +53,13 @@ private:
   Value *lastRaker() {
     return E.B.CreateLShr(entryOf(lastItem()), Log2_32(segmentSize()));
   }
+  /// Whether all rakers have a lane, even those that have no entries.
+  bool hasAllRakers() const { return E.Item.isMultipleOf(maxRakers()); }
+  bool hasIdleRakers() const {
+    return hasAllRakers() && !E.Item.isMultipleOf(items());
+  }
+  /// The raker that leaves a reduction's total in its segment.
+  Value *finisher() { return hasIdleRakers() ? E.B.getInt32(0) : lastRaker(); }
   Value *address(Value *Slot, Value *Index) {
     return E.B.CreateInBoundsGEP(F.type(), Slot, Index);
   }
@@ -62,8 +74,6 @@ private:
   Value *prefixesOf(const LaneSet &Rakers, Value *Segment);
 
   Fold F;
-  /// Both are powers of two, and bounds on what a group has.
-  unsigned Items, Entries;
   Value *LinearId = nullptr;
   /// The cluster's fold, in its last work-item.
   Value *Entry = nullptr;
@@ -128,7 +138,7 @@ void RakingFold::publish(Value *Slot, Align) {
   E.B.CreateStore(Entry, address(Slot, entryOf(LinearId)));
 }
 
-/// The fold of all entries, in the last raker.
+/// The fold of all entries, in the finisher.
 Value *RakingFold::totalOf(const LaneSet &Rakers, Value *Segment) {
   IRBuilderBase &B = E.B;
   bool IsFull = E.Item.isMultipleOf(clusterSize() * segmentSize());
@@ -144,8 +154,11 @@ Value *RakingFold::totalOf(const LaneSet &Rakers, Value *Segment) {
   for (unsigned Half = 1; Half < Parts.size(); Half *= 2)
     for (unsigned I = 0; I < Parts.size(); I += 2 * Half)
       Parts[I] = combine(B, F.op(), Parts[I], Parts[I + Half]);
-  return reduceClusters(Rakers, Parts.front(), maxRakers(),
-                        E.Item.isMultipleOf(Items));
+  Value *Total = Parts.front();
+  if (hasIdleRakers())
+    Total = B.CreateSelect(B.CreateICmpULE(LinearId, lastRaker()), Total,
+                           F.identity());
+  return reduceClusters(Rakers, Total, maxRakers(), hasAllRakers());
 }
 
 /// For each entry of the segment, the fold of all entries before it. What an
@@ -169,8 +182,11 @@ Value *RakingFold::prefixesOf(const LaneSet &Rakers, Value *Segment) {
 void RakingFold::relay(Value *Slot, Align Alignment) {
   IRBuilderBase &B = E.B;
   emitIf(B, B.CreateICmpULT(LinearId, B.getInt32(maxRakers())), [&] {
-    Value *Count = B.CreateBinaryIntrinsic(Intrinsic::umin, E.Item.groupItems(),
-                                           B.getInt32(maxRakers()));
+    Value *Count =
+        hasAllRakers()
+            ? B.getInt32(maxRakers())
+            : B.CreateBinaryIntrinsic(Intrinsic::umin, E.Item.groupItems(),
+                                      B.getInt32(maxRakers()));
     LaneSet Rakers = {lowBits(B, Count, B.getIntNTy(E.Wave->size())),
                       /*IsPrefix=*/maxRakers() == E.Wave->size(), maxRakers()};
     Value *Own = address(Slot, firstEntryOf(LinearId));
@@ -181,7 +197,7 @@ void RakingFold::relay(Value *Slot, Align Alignment) {
       return;
     }
     Value *Total = totalOf(Rakers, Segment);
-    emitIf(B, B.CreateICmpEQ(LinearId, lastRaker()),
+    emitIf(B, B.CreateICmpEQ(LinearId, finisher()),
            [&] { B.CreateStore(Total, Own); });
   });
 }
@@ -190,13 +206,55 @@ Value *RakingFold::collect(Value *Slot, Align) {
   IRBuilderBase &B = E.B;
   if (S.Op == Operation::Reduce)
     return F.result(
-        B.CreateLoad(F.type(), address(Slot, firstEntryOf(lastRaker()))));
+        B.CreateLoad(F.type(), address(Slot, firstEntryOf(finisher()))));
   Value *Before = B.CreateLoad(F.type(), address(Slot, entryOf(LinearId)));
   return F.result(combine(B, F.op(), Before, InCluster));
 }
 
+namespace {
+/// For a kernel that cannot state its group's size. Allowing for a short wave
+/// would make raking slow, so such a group takes the direct form. The others
+/// are raked, with clusters that suit their size.
+class AdaptiveReduction : public Exchange {
+public:
+  AdaptiveReduction(Emitter &E, const Site &S)
+      : Exchange(E, S), Raking(E, S), Direct(createDirectFold(E, S)) {}
+
+  Type *slotType() const override { return Raking.slotType(); }
+  SmallVector<LikelyGroup> likelyGroups() const override {
+    // A third branch costs the large groups more than it gains the small ones.
+    SmallVector<LikelyGroup> Groups;
+    if (E.Item.shape().MaxItems > UsualItems)
+      Groups.push_back({UsualItems, /*IsExactRow=*/false});
+    Groups.push_back({E.Item.shape().MaxItems, /*IsExactRow=*/false});
+    return Groups;
+  }
+  bool relays() const override { return E.Item.isMultipleOf(E.Wave->size()); }
+
+  Value *prepare() override { return form().prepare(); }
+  void publish(Value *Slot, Align Alignment) override {
+    form().publish(Slot, Alignment);
+  }
+  void relay(Value *Slot, Align Alignment) override {
+    form().relay(Slot, Alignment);
+  }
+  Value *collect(Value *Slot, Align Alignment) override {
+    return form().collect(Slot, Alignment);
+  }
+
+private:
+  Exchange &form() { return relays() ? Raking : *Direct; }
+
+  RakingFold Raking;
+  std::unique_ptr<Exchange> Direct;
+};
+} // namespace
+
 std::unique_ptr<Exchange> wavelower::createRakingFold(Emitter &E,
                                                       const Site &S) {
   assert(!Fold(E, S).isOfBooleans() && "booleans are counted, not raked");
+  if (E.Facts.IsOffload && S.Op == Operation::Reduce &&
+      E.Opts.GroupFold == GroupFoldKind::Auto)
+    return std::make_unique<AdaptiveReduction>(E, S);
   return std::make_unique<RakingFold>(E, S);
 }

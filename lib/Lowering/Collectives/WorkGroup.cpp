@@ -61,6 +61,20 @@ static bool needsNoExchange(Emitter &E, const Site &S) {
                                        : Fold(E, S).isRepetition());
 }
 
+static bool hasRoomForWholeBanks(const Emitter &E) {
+  // Both banks, and as much again for the scratch of other files' helpers.
+  constexpr unsigned Room = 4 * MaxBankBytes;
+  return E.Facts.OwnLocalBytes + Room <= E.Wave->localMemoryBytes();
+}
+
+/// HIP cannot state a block's size, which the other forms need to be fast.
+static bool prefersAtomics(Emitter &E, const Fold &F) {
+  return E.Facts.IsOffload && E.Opts.GroupFold == GroupFoldKind::Auto &&
+         E.Target.runsInLockStep() && canFoldAtomically(F) &&
+         (F.isReduction() ||
+          (E.Facts.HasKnownCallers && hasRoomForWholeBanks(E)));
+}
+
 static bool prefersRaking(Emitter &E, const Fold &F) {
   if (F.isOfBooleans())
     return false;
@@ -71,18 +85,18 @@ static bool prefersRaking(Emitter &E, const Fold &F) {
          !E.Wave->reducesNatively(F.op(), F.type());
 }
 
-static bool hasRoomToRake(const Emitter &E) {
-  // Both banks, and as much again for the scratch of other files' helpers.
-  constexpr unsigned Room = 4 * MaxBankBytes;
-  return E.Facts.OwnLocalBytes + Room <= E.Wave->localMemoryBytes();
-}
-
 std::unique_ptr<Exchange> wavelower::createGroupExchange(Emitter &E,
                                                          const Site &S) {
-  if (needsNoExchange(E, S))
+  // Even in one wave, the library's callers count on a barrier.
+  if (!S.MimicsLibrary && needsNoExchange(E, S))
     return nullptr;
+  if (S.MimicsLibrary ||
+      (S.Op != Operation::Broadcast && prefersAtomics(E, Fold(E, S)))) {
+    E.Notes.setForm(S, "an atomic for each wave between two barriers");
+    return createAtomicFold(E, S);
+  }
   const GroupShape &Shape = E.Item.shape();
-  bool IsOpenCL = languageOf(*S.Call->getModule()) == Language::OpenCL;
+  bool IsOpenCL = !E.Facts.IsOffload;
   if (!E.Facts.HasKnownCallers)
     E.Notes.addHint(
         S,
@@ -91,7 +105,8 @@ std::unique_ptr<Exchange> wavelower::createGroupExchange(Emitter &E,
     E.Notes.addHint(S, "a reqd_work_group_size would simplify it, and remove "
                        "the barrier if that is one wave");
   else if (!IsOpenCL && Shape.MaxItems == GroupShape::Largest)
-    E.Notes.addHint(S, "__launch_bounds__ below 1024 would simplify it");
+    E.Notes.addHint(
+        S, "__launch_bounds__ with the usual block size would simplify it");
   if (S.Op == Operation::Broadcast) {
     E.Notes.setForm(S, "a store to local memory and one barrier");
     return std::make_unique<Broadcast>(E, S);
@@ -101,7 +116,7 @@ std::unique_ptr<Exchange> wavelower::createGroupExchange(Emitter &E,
         S, "-cl-uniform-work-group-size would rule out a short last group");
   Fold F(E, S);
   if (prefersRaking(E, F)) {
-    if (hasRoomToRake(E)) {
+    if (hasRoomForWholeBanks(E)) {
       E.Notes.setForm(S, "raking by one wave between two barriers");
       return createRakingFold(E, S);
     }

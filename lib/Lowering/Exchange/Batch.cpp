@@ -9,7 +9,9 @@
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -82,13 +84,14 @@ bool Batch::hoistOperandsOf(CallBase &Call) {
 }
 
 bool Batch::tryToAdd(std::unique_ptr<Exchange> &Next) {
-  // A claim on a pipe has side effects, so it stays where it is. An exchange
-  // that relays wants the whole bank.
+  // A claim on a pipe and a library's barrier have side effects, so they stay
+  // where they are.
   auto MayShare = [](const Exchange &X) {
-    return X.site().family() == Family::WorkGroup && !X.relays();
+    return X.site().family() == Family::WorkGroup && !X.site().MimicsLibrary;
   };
   CallBase &Call = *Next->site().Call;
   if (!MayShare(*Next) || !MayShare(*Members.front().Steps) ||
+      Next->relays() != Members.front().Steps->relays() ||
       Members.size() == MaxMembers ||
       alignTo(Bytes, alignmentOf(*Next)) + bytesOf(*Next) > MaxBatchBytes ||
       Call.getParent() != firstCall()->getParent() || !hoistOperandsOf(Call))
@@ -103,13 +106,10 @@ void Batch::print(raw_ostream &OS) const {
   OS << ", " << Bytes << " bytes";
 }
 
-void Batch::emit(Emitter &E, function_ref<void(const Site &, Value *)> Finish) {
-  assert(Scratch && ScratchOffset && "the batch has no place yet");
-  ++NumBatches;
-  NumLeadingBarriers += NeedsLeadingBarrier;
+SmallVector<Value *> Batch::emitSteps(Emitter &E) {
   IRBuilderBase &B = E.B;
-  auto Barrier = [&] {
-    E.Mem.barrier(Scope::WorkGroup, {/*Local=*/true, /*Global=*/false});
+  auto Barrier = [&](bool AlsoGlobal = false) {
+    E.Mem.barrier(Scope::WorkGroup, {/*Local=*/true, AlsoGlobal});
   };
   auto Locate = [&](const Member &M) {
     B.SetCurrentDebugLocation(M.Steps->site().Call->getDebugLoc());
@@ -131,18 +131,66 @@ void Batch::emit(Emitter &E, function_ref<void(const Site &, Value *)> Finish) {
     emitIf(B, Condition,
            [&, &M = M] { M.Steps->publish(SlotOf(M), M.Alignment); });
   }
-  Barrier();
-  if (Member &Only = Members.front(); Only.Steps->relays()) {
-    assert(Members.size() == 1 && "a relay has the bank to itself");
-    Only.Steps->relay(SlotOf(Only), Only.Alignment);
+  const Exchange &First = *Members.front().Steps;
+  if (First.relays()) {
     Barrier();
+    for (Member &M : Members) {
+      Locate(M);
+      M.Steps->relay(SlotOf(M), M.Alignment);
+    }
   }
+  Barrier(First.site().Sync.Spaces.Global);
 
-  SmallVector<Value *, MaxMembers> Results;
+  SmallVector<Value *> Results;
   for (Member &M : Members) {
     Locate(M);
     Results.push_back(M.Steps->collect(SlotOf(M), M.Alignment));
   }
+  return Results;
+}
+
+/// The whole group takes one branch, so each may have its own barriers.
+SmallVector<Value *> Batch::emitForGroups(Emitter &E,
+                                          ArrayRef<LikelyGroup> Likely) {
+  SmallVector<Value *> Fitted, Results;
+  if (Likely.empty()) {
+    E.Item.inBranch(std::nullopt, [&] { Results = emitSteps(E); });
+    return Results;
+  }
+  IRBuilderBase &B = E.B;
+  Instruction *Next = &*B.GetInsertPoint(), *Then, *Else;
+  SplitBlockAndInsertIfThenElse(
+      E.Item.isIn(Likely.front()), Next->getIterator(), &Then, &Else,
+      MDBuilder(B.getContext()).createBranchWeights(3, 1));
+  B.SetInsertPoint(Then);
+  E.Item.inBranch(Likely.front(), [&] { Fitted = emitSteps(E); });
+  B.SetInsertPoint(Else);
+  Results = emitForGroups(E, Likely.drop_front());
+
+  B.SetInsertPoint(Next);
+  for (auto [Result, IfFitted] : zip_equal(Results, Fitted)) {
+    PHINode *Merged = B.CreatePHI(Result->getType(), 2);
+    Merged->addIncoming(IfFitted, Then->getParent());
+    Merged->addIncoming(Result, Else->getParent());
+    Result = Merged;
+  }
+  return Results;
+}
+
+void Batch::emit(Emitter &E, function_ref<void(const Site &, Value *)> Finish) {
+  assert(Scratch && ScratchOffset && "the batch has no place yet");
+  ++NumBatches;
+  NumLeadingBarriers += NeedsLeadingBarrier;
+  const Function &F = *firstCall()->getFunction();
+  SmallVector<LikelyGroup> Likely;
+  if (E.Facts.IsOffload && E.Item.canNarrow() && !F.hasOptNone() &&
+      !F.hasOptSize())
+    for (const Member &M : Members)
+      if (Likely.empty())
+        Likely = M.Steps->likelyGroups();
+  SmallVector<Value *> Results =
+      Likely.empty() ? emitSteps(E) : emitForGroups(E, Likely);
+
   // Backwards, because the builder stands before the first call.
   for (auto [M, Result] : zip_equal(reverse(Members), reverse(Results))) {
     const Site &S = M.Steps->site();

@@ -47,6 +47,10 @@ private:
   };
   void append(std::unique_ptr<Exchange> Next);
   bool hoistOperandsOf(llvm::CallBase &Call);
+  /// Both return each member's result.
+  llvm::SmallVector<llvm::Value *> emitSteps(Emitter &E);
+  llvm::SmallVector<llvm::Value *>
+  emitForGroups(Emitter &E, llvm::ArrayRef<LikelyGroup> Likely);
 
   std::vector<Member> Members;
   uint64_t Bytes = 0;

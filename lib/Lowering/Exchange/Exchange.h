@@ -24,6 +24,8 @@ public:
   const Site &site() const { return S; }
   /// What it keeps in local memory.
   virtual llvm::Type *slotType() const = 0;
+  /// The groups for which it is worth emitting a second time, likeliest first.
+  virtual llvm::SmallVector<LikelyGroup> likelyGroups() const { return {}; }
   /// Does the work that all items do first. Returns whether this item is to
   /// publish.
   virtual llvm::Value *prepare() = 0;

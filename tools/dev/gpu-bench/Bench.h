@@ -45,6 +45,8 @@ struct Bench {
 
 /// Prints two tables. Fails if WaveLower and a baseline disagree on a result.
 void timeKernels(Bench &B);
+/// The same for wavelower/device.hpp, in one table.
+void timeHeader(Bench &B);
 
 /// Fails at the first launch that loses or repeats a packet.
 void stressPipes(Bench &B, unsigned Launches);

@@ -15,6 +15,14 @@ add_custom_command(OUTPUT ${folder}/baselines.ptx
   DEPENDS baselines.cu ${PROJECT_SOURCE_DIR}/include/wavelower/pipe.h VERBATIM)
 set(kernels ${folder}/baselines.ptx)
 
+add_custom_command(OUTPUT ${folder}/header.ptx
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang --offload-arch=${WAVELOWER_GPU} --offload-device-only
+          -Wno-unknown-cuda-version -O3 -fpass-plugin=$<TARGET_FILE:WaveLower>
+          -I${PROJECT_SOURCE_DIR}/include -S ${CMAKE_CURRENT_SOURCE_DIR}/header.cu
+          -o ${folder}/header.ptx
+  DEPENDS header.cu ${PROJECT_SOURCE_DIR}/include/wavelower/device.hpp WaveLower VERBATIM)
+list(APPEND kernels ${folder}/header.ptx)
+
 # Further arguments are options of the pass.
 function(add_kernels name source)
   list(TRANSFORM ARGN PREPEND "-mllvm=-wave-lower-")

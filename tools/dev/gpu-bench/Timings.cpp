@@ -18,6 +18,9 @@ namespace {
 /// What a kernel does, and so which of its results count.
 enum class Work { Write, Read, ReduceForFirst, OtherCollective };
 
+/// Which of WaveLower's kernels for a fold.
+enum class Source { StatedSize, UnstatedSize, Header };
+
 struct Launch {
   Work Kind;
   uint32_t Size = GroupSize;
@@ -51,12 +54,13 @@ public:
 
   void printComparisons();
   void printFolds();
+  void printHeaderFolds();
 
 private:
   Outcome measure(const Program &P, Launch How);
   float timeOfBaseline(const Program &P, Launch How, const Outcome &Ours);
   std::string compareFold(StringRef Fold, StringRef Type, uint32_t Size,
-                          bool IsStated);
+                          Source From);
 
   Bench &B;
   cuda::Pointer Pipe, Data;
@@ -172,14 +176,19 @@ void Timings::printComparisons() {
 
 /// The time of CUB's default algorithm over ours, then that of its fastest.
 std::string Timings::compareFold(StringRef Fold, StringRef Type, uint32_t Size,
-                                 bool IsStated) {
+                                 Source From) {
   static constexpr StringLiteral OtherReductions[] = {"_commutative"},
                                  OtherScans[] = {"_memoize", "_warps"};
   bool IsScan = Fold == "scan";
   Launch How{IsScan ? Work::OtherCollective : Work::ReduceForFirst, Size};
   std::string Stem = (Fold + "_" + Type + "_").str(),
               Sized = Stem + utostr(Size);
-  Outcome Own = measure({"timed", IsStated ? Sized : Stem + "unstated"}, How);
+  Outcome Own = measure(From == Source::Header
+                            ? Program{"header", (Fold + "_" + Type).str()}
+                            : Program{"timed", From == Source::StatedSize
+                                                   ? Sized
+                                                   : Stem + "unstated"},
+                        How);
   float Default = timeOfBaseline({"baselines", Sized}, How, Own),
         Fastest = Default;
   for (StringRef Suffix :
@@ -190,8 +199,9 @@ std::string Timings::compareFold(StringRef Fold, StringRef Type, uint32_t Size,
                  Fastest / Own.Milliseconds);
 }
 
+constexpr uint32_t Sizes[] = {64, 128, 256, 512, 1024};
+
 void Timings::printFolds() {
-  constexpr uint32_t Sizes[] = {64, 128, 256, 512, 1024};
   outs() << "| Group size |";
   for (uint32_t Size : Sizes)
     outs() << ' ' << Size << " |";
@@ -200,9 +210,24 @@ void Timings::printFolds() {
     for (StringRef Type : {"int", "float", "long", "double"}) {
       outs() << "| `" << Fold << "`, " << Type << " | ";
       for (uint32_t Size : Sizes)
-        outs() << compareFold(Fold, Type, Size, /*IsStated=*/true) << " | ";
-      outs() << compareFold(Fold, Type, GroupSize, /*IsStated=*/false)
+        outs() << compareFold(Fold, Type, Size, Source::StatedSize) << " | ";
+      outs() << compareFold(Fold, Type, GroupSize, Source::UnstatedSize)
              << " |\n";
+      outs().flush();
+    }
+}
+
+void Timings::printHeaderFolds() {
+  outs() << "| `device.hpp`, block size |";
+  for (uint32_t Size : Sizes)
+    outs() << ' ' << Size << " |";
+  outs() << "\n|---|--:|--:|--:|--:|--:|\n";
+  for (StringRef Fold : {"reduce", "scan"})
+    for (StringRef Type : {"int", "float", "long", "double"}) {
+      outs() << "| `" << Fold << "`, " << Type << " |";
+      for (uint32_t Size : Sizes)
+        outs() << ' ' << compareFold(Fold, Type, Size, Source::Header) << " |";
+      outs() << '\n';
       outs().flush();
     }
 }
@@ -213,3 +238,5 @@ void gpubench::timeKernels(Bench &B) {
   outs() << '\n';
   Tables.printFolds();
 }
+
+void gpubench::timeHeader(Bench &B) { Timings(B).printHeaderFolds(); }

@@ -20,6 +20,9 @@ static cl::opt<unsigned> Launches(
     "stress",
     cl::desc("Instead of timing, stress the pipes for this many launches"),
     cl::cat(Category));
+static cl::opt<bool>
+    Header("header", cl::desc("Time wavelower/device.hpp instead of OpenCL"),
+           cl::cat(Category));
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
@@ -32,6 +35,8 @@ int main(int Argc, char **Argv) {
   outs() << B.GPU.name() << "\n\n";
   if (Launches)
     gpubench::stressPipes(B, Launches);
+  else if (Header)
+    gpubench::timeHeader(B);
   else
     gpubench::timeKernels(B);
 }

@@ -1,0 +1,146 @@
+//===- AtomicFold.cpp - Group folds by atomics in local memory ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/Collectives/Fold.h"
+#include "Support/ControlFlow.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+static AtomicRMWInst::BinOp updateFor(Combiner Op) {
+  switch (Op) {
+  case Combiner::Add:
+    return AtomicRMWInst::Add;
+  case Combiner::SMin:
+    return AtomicRMWInst::Min;
+  case Combiner::UMin:
+    return AtomicRMWInst::UMin;
+  case Combiner::SMax:
+    return AtomicRMWInst::Max;
+  case Combiner::UMax:
+    return AtomicRMWInst::UMax;
+  case Combiner::And:
+    return AtomicRMWInst::And;
+  case Combiner::Or:
+    return AtomicRMWInst::Or;
+  case Combiner::Xor:
+    return AtomicRMWInst::Xor;
+  default:
+    llvm_unreachable("no atomic folds with this operator");
+  }
+}
+
+constexpr Synchronization Relaxed{
+    AtomicOrdering::Monotonic, Scope::WorkGroup, {}};
+
+namespace {
+/// All work-items set one cell to the identity. Between two barriers, each wave
+/// then combines its total into it. Unlike the other forms, this needs neither
+/// the group's size nor a work-item's id.
+class AtomicReduction : public Exchange {
+public:
+  AtomicReduction(Emitter &E, const Site &S) : Exchange(E, S), F(E, S) {}
+
+  Type *slotType() const override {
+    return S.Logical ? E.B.getInt32Ty() : F.type();
+  }
+  bool relays() const override { return true; }
+
+  Value *prepare() override {
+    LaneSet Lanes = E.Item.wholeWave();
+    if (F.isOfBooleans()) {
+      Total = E.B.CreateZExt(F.overWave(Lanes).Total, slotType());
+      HasTotal = E.Item.isFirstOf(Lanes);
+    } else {
+      Total = E.Wave->computeHere(
+          E.Wave->scan(Lanes, F.op(), F.operand()).Inclusive);
+      HasTotal = E.Item.isLastOf(Lanes);
+    }
+    return E.B.getTrue();
+  }
+
+  void publish(Value *Slot, Align) override {
+    Cell = E.Mem.forOneLane(Slot);
+    E.Mem.store(identityOf(F.op(), slotType()), Cell, Relaxed);
+  }
+
+  void relay(Value *, Align) override {
+    emitIf(E.B, HasTotal,
+           [&] { E.Mem.update(updateFor(F.op()), Cell, Total, Relaxed); });
+  }
+
+  Value *collect(Value *, Align Alignment) override {
+    Value *Combined = E.B.CreateAlignedLoad(slotType(), Cell, Alignment);
+    return F.result(E.B.CreateTrunc(Combined, F.type()));
+  }
+
+private:
+  Fold F;
+  Value *Total = nullptr, *HasTotal = nullptr, *Cell = nullptr;
+};
+
+/// Likewise, with a cell for each wave: lane i adds its wave's total to the
+/// cell of wave i, if that is a later one. Only the last wave can lack lanes,
+/// and none comes after it.
+class AtomicScan : public Exchange {
+public:
+  AtomicScan(Emitter &E, const Site &S) : Exchange(E, S), F(E, S) {}
+
+  Type *slotType() const override {
+    return ArrayType::get(F.type(), E.Wave->size());
+  }
+  bool relays() const override { return true; }
+
+  Value *prepare() override {
+    LaneSet Lanes = E.Item.wholeWave();
+    InWave = F.overWave(Lanes);
+    if (InWave.Inclusive)
+      InWave.Total = E.Wave->readLane(Lanes, InWave.Inclusive,
+                                      E.B.getInt32(E.Wave->size() - 1));
+    Value *LinearId = E.Item.linearId();
+    Lane = E.B.CreateAnd(LinearId, E.Wave->size() - 1);
+    WaveIndex = E.B.CreateLShr(LinearId, Log2_32(E.Wave->size()));
+    return E.B.getTrue();
+  }
+
+  void publish(Value *Slot, Align) override {
+    E.Mem.store(F.identity(), cellOf(Slot, Lane), Relaxed);
+  }
+
+  void relay(Value *Slot, Align) override {
+    Value *Share = E.B.CreateSelect(E.B.CreateICmpUGT(Lane, WaveIndex),
+                                    InWave.Total, F.identity());
+    E.Mem.update(updateFor(F.op()), cellOf(Slot, Lane), Share, Relaxed);
+  }
+
+  Value *collect(Value *Slot, Align) override {
+    Value *Before = E.B.CreateLoad(F.type(), cellOf(Slot, WaveIndex));
+    return F.result(combine(E.B, F.op(), Before, InWave.Own));
+  }
+
+private:
+  Value *cellOf(Value *Slot, Value *Index) {
+    return E.B.CreateInBoundsGEP(F.type(), Slot, Index);
+  }
+
+  Fold F;
+  Fold::Parts InWave = {};
+  Value *Lane = nullptr, *WaveIndex = nullptr;
+};
+} // namespace
+
+bool wavelower::canFoldAtomically(const Fold &F) {
+  return F.type()->isIntegerTy() && F.op() != Combiner::Mul &&
+         (F.isReduction() || !F.type()->isIntegerTy(1));
+}
+
+std::unique_ptr<Exchange> wavelower::createAtomicFold(Emitter &E,
+                                                      const Site &S) {
+  assert(canFoldAtomically(Fold(E, S)) && "the order of waves would show");
+  if (S.Op == Operation::Reduce)
+    return std::make_unique<AtomicReduction>(E, S);
+  return std::make_unique<AtomicScan>(E, S);
+}
