@@ -1,4 +1,4 @@
-// The plugin can stay on for HIP: device and host code are as without it, even
+// HIP with nothing to rewrite, device and host code, is as without the plugin, even
 // where the program's own functions have the names of OpenCL's builtins.
 // DEFINE: %{hip} = clang -x hip --offload-arch=gfx90a -nogpuinc -fuse-cuid=none -S %s
 // DEFINE: %{flags} =
@@ -41,7 +41,8 @@ __attribute__((global)) void k(int *data) {
 #ifdef LIBRARY
   x = __ockl_wfred_add_i32(__ocml_tan_f32(x));
 #endif
-  __atomic_fetch_add(data, work_group_reduce_max(sub_group_reduce_add(work_group_reduce_add(x))),
+  __atomic_fetch_add(data + get_local_id(1),
+                     work_group_reduce_max(sub_group_reduce_add(work_group_reduce_add(x))),
                      __ATOMIC_RELAXED);
 }
 
