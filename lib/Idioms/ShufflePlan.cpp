@@ -169,12 +169,16 @@ void Planner::addMove(Instruction &Shuffle, Version &Result) {
 
   const UniformityInfo &Uniformity = C.get<UniformityInfoAnalysis>();
   auto IsUniform = [&](const Value *V) { return Uniformity.isUniform(V); };
+  Value *Data = *Shuffles.dataOf(Shuffle);
+  match(Data, m_BitCast(m_Value(Data)));
+  bool IsFresh = isa<Instruction>(Data) && !IsUniform(Data) &&
+                 cast<Instruction>(Data)->getParent() == Shuffle.getParent();
   LaneMask Active = Result.NeedsFullWave
                         ? Values.allLanes()
                         : C.isReachedByAll(*Shuffle.getParent());
-  std::optional<LaneCode> Move = Shuffles.planMove(
-      {std::move(*Sources), Active, IsUniform(*Shuffles.dataOf(Shuffle)),
-       Shuffles.mayFuse(Shuffle, IsUniform), CostOfIndex});
+  std::optional<LaneCode> Move =
+      Shuffles.planMove({std::move(*Sources), Active, IsFresh,
+                         Shuffles.mayFuse(Shuffle, IsUniform), CostOfIndex});
   if (!Move || Move->Cost > Cost)
     return Keep("no cheaper move is exact for the lanes that are read");
   Result.Cost += Move->Cost;

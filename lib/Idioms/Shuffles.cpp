@@ -34,6 +34,15 @@ static Value *copyTree(IRBuilderBase &B, Value *V,
   return Copies[I] = B.Insert(Copy);
 }
 
+using InstructionSet = SmallPtrSet<Instruction *, 32>;
+
+/// comesBefore() would number the whole block again after each insertion.
+static InstructionSet instructionsOf(const Stretch &Code) {
+  auto Inside = make_pointer_range(
+      make_range(Code.Begin->getIterator(), Code.End->getIterator()));
+  return {Inside.begin(), Inside.end()};
+}
+
 namespace {
 class ShuffleRewriter {
 public:
@@ -85,10 +94,10 @@ void ShuffleRewriter::markEnds(Stretch &Code) {
 
 /// Brings back the steps of a ladder that have sunk out of its stretch.
 void ShuffleRewriter::gatherSteps(const Stretch &Code, const Version &Chosen) {
+  InstructionSet Inside = instructionsOf(Code);
   for (const Rewrite &R : Chosen.Rewrites)
     for (Instruction *Step : drop_begin(R.Steps))
-      if (Step->getParent() != Code.End->getParent() ||
-          Code.End->comesBefore(Step)) {
+      if (Inside.insert(Step).second) {
         Step->dropPoisonGeneratingFlags();
         Step->moveBefore(*Code.End->getParent(), Code.End->getIterator());
       }
@@ -97,6 +106,7 @@ void ShuffleRewriter::gatherSteps(const Stretch &Code, const Version &Chosen) {
 /// An index that two stretches shared would be computed on the fast path of the
 /// first for the general version of the second.
 void ShuffleRewriter::takeOwnIndices(const Stretch &Code) {
+  InstructionSet Inside = instructionsOf(Code);
   DenseMap<Value *, Value *> Copies;
   for (Instruction *Shuffle : Code.Shuffles) {
     Use &Index = Shuffles.indexOf(*Shuffle);
@@ -104,9 +114,7 @@ void ShuffleRewriter::takeOwnIndices(const Stretch &Code) {
       MaybeDead.push_back(Index.get());
     B.SetInsertPoint(Shuffle);
     Index = copyTree(B, Index, Copies, [&](Instruction &I) {
-      bool IsOutside =
-          I.getParent() != Shuffle->getParent() || I.comesBefore(Code.Begin);
-      return IsOutside &&
+      return !Inside.contains(&I) &&
              isa<BinaryOperator, CastInst, ICmpInst, SelectInst>(I) &&
              I.getOperand(0)->getType()->isIntegerTy() &&
              C.areInOneLoop(I, *Shuffle);
@@ -194,8 +202,9 @@ bool ShuffleRewriter::run() {
   for (auto &[Code, General, Fast] : Plan.Parts) {
     report(Fast ? *Fast : General);
     Changes |= Fast || !General.Rewrites.empty();
-    if (Code.End)
-      markEnds(Code);
+    if (!Code.End)
+      continue;
+    markEnds(Code);
     gatherSteps(Code, General);
     if (Fast) {
       gatherSteps(Code, *Fast);

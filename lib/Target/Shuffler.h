@@ -27,7 +27,8 @@ constexpr int8_t AnyLane = -1;
 struct MoveRequest {
   LaneSources Sources;
   LaneMask SurelyActive = 0;
-  bool MayBeUniform = true;
+  /// What it moves differs between lanes, and is computed in the same block.
+  bool IsFresh = false;
   /// See Shuffler::mayFuse().
   bool MayFuse = false;
   /// What a general shuffle would need for its index.

@@ -170,10 +170,12 @@ std::optional<LaneCode> MovePlanner::byPermlane() const {
     return std::nullopt;
   return LaneCode{
       3, "a permlane",
-      [&B = B, Crossing, Selectors,
-       MayBeUniform = Request.MayBeUniform](Value *V) {
-        if (MayBeUniform)
-          V = pinAgainst(B, Fault::UniformInInactiveLanes, V);
+      [&B = B, Crossing, Selectors, IsFresh = Request.IsFresh](Value *V) {
+        // Or it may be dropped, or rise to where more lanes are running.
+        if (!IsFresh)
+          V = pinAgainst(
+              B, {Fault::UniformInInactiveLanes, Fault::PermlaneSunkIntoBranch},
+              V);
         V = B.CreateIntrinsic(
             B.getInt32Ty(),
             Crossing ? Intrinsic::amdgcn_permlanex16

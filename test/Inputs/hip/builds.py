@@ -37,6 +37,7 @@ def _build(source, configuration, flags):
     print(folder.path, chip, configuration.wave_size, configuration.level, *flags, flush=True)
     (folder.path / "kernels.hip").write_text(source)
     folder.run(["clang", *toolchain.device_flags(chip, configuration.wave_size), "-w",
+                "-fverify-intermediate-code",
                 configuration.level, *configuration.flags, *flags, "-S", "kernels.hip",
                 "-o", "kernels.s"])
     folder.run(["llvm-mc", "-triple=amdgcn-amd-amdhsa", f"-mcpu={chip}", "-filetype=obj",
