@@ -23,10 +23,19 @@ bool IdiomContext::areInOneLoop(const Instruction &First,
          Cycles.getCycle(Second.getParent());
 }
 
+/// The instruction's own line is in one of HIP's headers.
+static DebugLoc lineInKernel(const Instruction &I) {
+  DebugLoc Line = I.getDebugLoc();
+  while (Line && Line.getInlinedAt())
+    Line = Line.getInlinedAt();
+  return Line;
+}
+
 void IdiomContext::reportRewrite(const Instruction &At, StringRef Idiom,
                                  StringRef Form, StringRef When) const {
   OptimizationRemarkEmitter(&F, nullptr).emit([&] {
-    return OptimizationRemark(PassName, "Rewritten", &At)
+    return OptimizationRemark(PassName, "Rewritten", lineInKernel(At),
+                              At.getParent())
            << ore::NV("Idiom", Idiom) << " rewritten as "
            << ore::NV("Form", Form) << When;
   });
@@ -35,7 +44,8 @@ void IdiomContext::reportRewrite(const Instruction &At, StringRef Idiom,
 void IdiomContext::reportMiss(const Instruction &At, StringRef Idiom,
                               StringRef Reason) const {
   OptimizationRemarkEmitter(&F, nullptr).emit([&] {
-    return OptimizationRemarkMissed(PassName, "NotRewritten", &At)
+    return OptimizationRemarkMissed(PassName, "NotRewritten", lineInKernel(At),
+                                    At.getParent())
            << ore::NV("Idiom", Idiom)
            << " left as it is: " << ore::NV("Reason", Reason);
   });

@@ -9,7 +9,7 @@
 
 #define OWN cells[threadIdx.x]
 
-// CHECK: remark: shuffle rewritten as a DPP move [
+// CHECK: remarks.hip:[[@LINE+1]]:{{[0-9]+}}: remark: shuffle rewritten as a DPP move [
 __global__ void neighbour(float *cells) { OWN = __shfl_xor(OWN, 1); }
 
 // CHECK: remark: shuffle left as it is: its source lane is not known at compile time
