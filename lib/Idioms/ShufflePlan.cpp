@@ -152,6 +152,9 @@ Planner::planLadder(Instruction &First, const Stretch &Code, bool IsFullWave) {
     Whole = Shuffles.planLadder(Found->Shape);
   if (!Whole)
     return std::nullopt;
+  // Unlike its operations, a ladder's selects have nothing in their place.
+  Whole->Cost -= std::min<unsigned>(
+      Whole->Cost, count_if(Found->Steps, IsaPred<SelectInst>));
   return Rewrite{std::move(Found->Steps), std::move(*Whole)};
 }
 
@@ -160,6 +163,7 @@ void Planner::addMove(Instruction &Shuffle, Version &Result) {
            Cost = Shuffler::GeneralCost + CostOfIndex;
   auto Keep = [&](StringRef Reason) {
     Result.Cost += Cost;
+    ++Result.Waits;
     Result.Kept.emplace_back(&Shuffle, Reason);
   };
   std::optional<LaneSources> Sources =
@@ -182,6 +186,7 @@ void Planner::addMove(Instruction &Shuffle, Version &Result) {
   if (!Move || Move->Cost > Cost)
     return Keep("no cheaper move is exact for the lanes that are read");
   Result.Cost += Move->Cost;
+  Result.Waits += Move->Waits;
   Result.Rewrites.push_back({{&Shuffle}, std::move(*Move)});
 }
 
@@ -219,12 +224,19 @@ std::optional<Version> Planner::improve(const ShufflePlan::Part &Part) {
   if (!Part.Code.End)
     return Best;
   unsigned Lowest = Part.Fast ? Part.Fast->Cost : Part.General.Cost;
-  for (bool IsFullWave : {false, true})
-    if (IsFullWave || (IsAligned && C.Target.runsInLockStep()))
-      if (Version Tried = plan(Part.Code, IsFullWave); Tried.Cost < Lowest) {
-        Lowest = Tried.Cost;
-        Best = std::move(Tried);
-      }
+  // In a loop, the test is paid each time round, so it may not be paid for by
+  // waits alone.
+  bool IsInLoop = C.get<CycleAnalysis>().getCycle(Part.Code.End->getParent());
+  for (bool IsFullWave : {false, true}) {
+    if (!IsFullWave && !(IsAligned && C.Target.runsInLockStep()))
+      continue;
+    Version Tried = plan(Part.Code, IsFullWave);
+    if (Tried.Cost < Lowest &&
+        (!IsInLoop || Tried.length() <= Part.General.length())) {
+      Lowest = Tried.Cost;
+      Best = std::move(Tried);
+    }
+  }
   return Best;
 }
 

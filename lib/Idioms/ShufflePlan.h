@@ -27,6 +27,9 @@ struct Version {
   std::vector<std::pair<llvm::Instruction *, llvm::StringRef>> Kept;
   /// With the test.
   unsigned Cost = 0;
+  unsigned Waits = 0;
+
+  unsigned length() const { return Cost - (Waits * Shuffler::WaitCost); }
 };
 
 struct ShufflePlan {

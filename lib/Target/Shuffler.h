@@ -48,6 +48,7 @@ struct LaneCode {
   unsigned Cost;
   llvm::StringRef Name;
   std::function<llvm::Value *(llvm::Value *)> Emit;
+  bool Waits = false;
 };
 
 /// Reads a target's general shuffle, and offers what may take its place.
@@ -56,8 +57,8 @@ public:
   using BitsOfValue = llvm::function_ref<llvm::KnownBits(llvm::Value *)>;
   using ValueTest = llvm::function_ref<bool(const llvm::Value *)>;
 
-  /// Of a general shuffle, without its index.
-  static constexpr unsigned GeneralCost = 4;
+  /// What a wait adds; and the cost of a general shuffle, without its index.
+  static constexpr unsigned WaitCost = 2, GeneralCost = 2 + WaitCost;
 
   virtual ~Shuffler() = default;
 

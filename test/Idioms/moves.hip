@@ -111,3 +111,17 @@ KERNEL(up_to_the_block_size, float) {
 // CHECK-NOT: v_sub{{.*}}_dpp
 // CHECK: s_endpgm
 KERNEL(difference, int) { OWN -= __shfl_xor(OWN, 1); }
+
+// The indices are worked out once, so a test in each round would cost more than it saves.
+// CHECK-LABEL: {{^}}in_a_loop:
+// CHECK-NOT: row_shl:8
+// CHECK: .Lfunc_end
+KERNEL(in_a_loop, float) {
+  for (int row = 0; row < n; ++row, cells += 1024) {
+    float sum = OWN;
+    for (int offset = warpSize / 2; offset; offset /= 2)
+      sum += __shfl_down(sum, offset);
+    if (threadIdx.x % warpSize == 0)
+      OWN = sum;
+  }
+}

@@ -227,7 +227,8 @@ std::optional<LaneCode> MovePlanner::bySwizzle() const {
                     return B.CreateIntrinsic(B.getInt32Ty(),
                                              Intrinsic::amdgcn_ds_swizzle,
                                              {V, B.getInt32(Pattern)});
-                  }};
+                  },
+                  /*Waits=*/true};
 }
 
 /// A rotation or a broadcast. The constant becomes the instruction's offset.
@@ -250,7 +251,8 @@ std::optional<LaneCode> MovePlanner::byFixedPermute() const {
                       : B.CreateAdd(B.CreateShl(Wave.laneId(), 2), Address);
         return B.CreateIntrinsic(B.getInt32Ty(), Intrinsic::amdgcn_ds_bpermute,
                                  {Address, V});
-      }};
+      },
+      /*Waits=*/true};
 }
 
 std::optional<LaneCode> MovePlanner::cheapest() const {

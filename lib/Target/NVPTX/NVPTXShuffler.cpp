@@ -68,10 +68,10 @@ public:
     if (Shape.Kind != LadderShape::Reduction || Shape.Size != Wave.size() ||
         !Wave.reducesNatively(Shape.Op, B.getInt32Ty()))
       return std::nullopt;
-    return LaneCode{GeneralCost, "a redux", [this, Op = Shape.Op](Value *V) {
-                      return Wave.reduce({B.getInt32(~0U), true, Wave.size()},
-                                         Op, V);
-                    }};
+    return LaneCode{
+        GeneralCost - WaitCost, "a redux", [this, Op = Shape.Op](Value *V) {
+          return Wave.reduce({B.getInt32(~0U), true, Wave.size()}, Op, V);
+        }};
   }
 
 private:
