@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Idioms/Contraction.h"
-#include "Support/CallGraph.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -48,14 +47,6 @@ static bool mayFuse(const Instruction &I, const Instruction &User) {
   });
 }
 
-bool wavelower::mayFuseWithUser(const Value &V) {
-  auto *I = dyn_cast<Instruction>(&V);
-  return I && (mayEndInProduct(I) ||
-               (isSum(*I) && any_of(I->operands(), [](const Value *Operand) {
-                  return isa<Constant>(Operand) || mayEndInProduct(Operand);
-                })));
-}
-
 using InstructionMap = DenseMap<const Value *, const Instruction *>;
 
 static bool isConvergent(const Instruction &I) {
@@ -94,21 +85,17 @@ void Seams::analyze(const BasicBlock &Block) {
     if (const Instruction *&End = Spans[From]; !End || End->comesBefore(To))
       End = To;
   };
-  // The linker's optimiser would take like instructions out of the two arms.
-  bool IsFinal = !isForLTO(*Block.getModule());
 
   for (const Instruction &I : Block) {
     const Instruction *Anchor = Anchors.lookup(&I);
-    bool Stays = IsFinal && Anchor;
-    if (!Stays && mayEndInProduct(&I))
-      Single.insert(&I);
+    if (mayEndInProduct(&I))
+      Fusable.insert(&I);
     for (const Value *Operand : I.operands()) {
       auto *Fused = dyn_cast<Instruction>(Operand);
       if (!Fused || !mayFuse(*Fused, I))
         continue;
       bool IsLocal = Fused->getParent() == &Block;
-      if (!Stays || !IsLocal)
-        Single.insert(&I);
+      Fusable.insert(&I);
       // All its users count: of two products, the less used is fused.
       Span(IsLocal ? Fused : FirstUsers.at(Fused), LastUsers.at(Fused));
       // Nor may a user sink past a seam alone. A shuffle there holds it back.
@@ -131,7 +118,7 @@ bool Seams::canSplitBefore(const Instruction &I) {
   return !Spanned.contains(&I);
 }
 
-bool Seams::canDuplicate(const Instruction &I) {
+bool Seams::mayBeFused(const Instruction &I) {
   analyze(*I.getParent());
-  return !Single.contains(&I);
+  return Fusable.contains(&I);
 }

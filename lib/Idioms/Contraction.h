@@ -16,22 +16,18 @@
 
 namespace wavelower {
 
-/// Whether \p V may round differently if a user in its block absorbs it.
-bool mayFuseWithUser(const llvm::Value &V);
-
 /// What may be done to blocks without changing what is fused.
 class Seams {
 public:
   bool canSplitBefore(const llvm::Instruction &I);
-  /// Whether \p I may have a copy in each arm of a branch, and a phi after
-  /// them.
-  bool canDuplicate(const llvm::Instruction &I);
+  /// Whether \p I may become part of an FMA.
+  bool mayBeFused(const llvm::Instruction &I);
 
 private:
   void analyze(const llvm::BasicBlock &Block);
 
   llvm::DenseSet<const llvm::BasicBlock *> Analyzed;
-  llvm::DenseSet<const llvm::Instruction *> Spanned, Single;
+  llvm::DenseSet<const llvm::Instruction *> Spanned, Fusable;
 };
 
 } // namespace wavelower

@@ -48,7 +48,7 @@ public:
 
   /// Fails unless it ends within a few rounds.
   bool traceRounds();
-  void addUnrolledCopy(IRBuilderBase &B, Shuffler &Shuffles);
+  void addUnrolledCopy(IRBuilderBase &B);
 
 private:
   using Constants = DenseMap<Value *, Constant *>;
@@ -61,7 +61,6 @@ private:
 };
 } // namespace
 
-/// Floats are left alone: folding would round where an FMA does not.
 Constant *ShuffleLoop::fold(Value *V, Constants &Known, unsigned Depth) const {
   if (V == Size)
     return Guess;
@@ -99,7 +98,7 @@ bool ShuffleLoop::traceRounds() {
   return false;
 }
 
-void ShuffleLoop::addUnrolledCopy(IRBuilderBase &B, Shuffler &Shuffles) {
+void ShuffleLoop::addUnrolledCopy(IRBuilderBase &B) {
   BasicBlock *Exit =
       *find_if(successors(Body), [&](BasicBlock *To) { return To != Body; });
   BasicBlock *Head = SplitBlockPredecessors(Body, Outer, ".guess");
@@ -119,13 +118,9 @@ void ShuffleLoop::addUnrolledCopy(IRBuilderBase &B, Shuffler &Shuffles) {
   B.SetInsertPoint(Unrolled);
   for (auto [Round, Known] : enumerate(Rounds)) {
     SmallVector<Value *> Carried;
-    for (PHINode &Phi : Body->phis()) {
-      Value *V = CopyOf(Phi.getIncomingValueForBlock(Round ? Body : Head));
-      // In the loop, nothing was fused or folded from one round to the next.
-      bool MayFuse = V->getType()->isFPOrFPVectorTy() &&
-                     (isa<Constant>(V) || (Round && mayFuseWithUser(*V)));
-      Carried.push_back(MayFuse ? Shuffles.hide(V) : V);
-    }
+    for (PHINode &Phi : Body->phis())
+      Carried.push_back(
+          CopyOf(Phi.getIncomingValueForBlock(Round ? Body : Head)));
     for (auto [Phi, V] : zip_equal(Body->phis(), Carried))
       Copies[&Phi] = V;
     for (Instruction &I : make_range(Body->getFirstNonPHIIt(),
@@ -147,7 +142,8 @@ void ShuffleLoop::addUnrolledCopy(IRBuilderBase &B, Shuffler &Shuffles) {
 }
 
 /// Whether \p Block is a loop by itself, with shuffles and little else.
-static bool isShuffleLoop(BasicBlock &Block, const Shuffler &Shuffles) {
+static bool isShuffleLoop(BasicBlock &Block, const Shuffler &Shuffles,
+                          Seams &Places) {
   if (!isa<BranchInst>(Block.getTerminator()) || succ_size(&Block) != 2 ||
       count(successors(&Block), &Block) != 1 || !Block.hasNPredecessors(2) ||
       Block.size() > MaxLoopSize)
@@ -155,14 +151,15 @@ static bool isShuffleLoop(BasicBlock &Block, const Shuffler &Shuffles) {
   auto IsShuffle = [&](Instruction &I) { return Shuffles.dataOf(I); };
   return any_of(Block, IsShuffle) && all_of(Block, [&](Instruction &I) {
            return IsShuffle(I) || I.isTerminator() || isa<PHINode>(I) ||
-                  canDuplicate(I);
+                  canDuplicate(I, Places);
          });
 }
 
 bool wavelower::unrollShuffleLoops(const IdiomContext &C, Shuffler &Shuffles) {
   SmallVector<std::pair<BasicBlock *, Value *>> Candidates;
+  Seams Places;
   for (BasicBlock &Block : C.F) {
-    if (!isShuffleLoop(Block, Shuffles))
+    if (!isShuffleLoop(Block, Shuffles, Places))
       continue;
     SmallPtrSet<Value *, 16> Visited;
     auto *Size = cast_if_present<Instruction>(
@@ -183,7 +180,7 @@ bool wavelower::unrollShuffleLoops(const IdiomContext &C, Shuffler &Shuffles) {
       continue;
     C.reportRewrite(*Block->getTerminator(), "loop of shuffles",
                     "straight code", ", for when its bound is the wave size");
-    Loop.addUnrolledCopy(C.B, Shuffles);
+    Loop.addUnrolledCopy(C.B);
     ++NumUnrolled;
     Changed = true;
   }

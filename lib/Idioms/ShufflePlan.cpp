@@ -224,15 +224,12 @@ std::optional<Version> Planner::improve(const ShufflePlan::Part &Part) {
   if (!Part.Code.End)
     return Best;
   unsigned Lowest = Part.Fast ? Part.Fast->Cost : Part.General.Cost;
-  // In a loop, the test is paid each time round, so it may not be paid for by
-  // waits alone.
-  bool IsInLoop = C.get<CycleAnalysis>().getCycle(Part.Code.End->getParent());
   for (bool IsFullWave : {false, true}) {
     if (!IsFullWave && !(IsAligned && C.Target.runsInLockStep()))
       continue;
     Version Tried = plan(Part.Code, IsFullWave);
-    if (Tried.Cost < Lowest &&
-        (!IsInLoop || Tried.length() <= Part.General.length())) {
+    // Fewer waits alone do not pay for the test: other waves may hide them.
+    if (Tried.Cost < Lowest && Tried.length() <= Part.General.length()) {
       Lowest = Tried.Cost;
       Best = std::move(Tried);
     }

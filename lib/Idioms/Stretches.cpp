@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Idioms/Stretches.h"
-#include "Idioms/Contraction.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/MDBuilder.h"
@@ -18,21 +17,18 @@ using namespace wavelower;
 /// around it.
 constexpr unsigned MaxGap = 64, MaxMargin = 12;
 
-bool wavelower::canDuplicate(const Instruction &I) {
+bool wavelower::canDuplicate(const Instruction &I, Seams &Places) {
   auto *Call = dyn_cast<CallBase>(&I);
   return !I.mayHaveSideEffects() && !I.isTerminator() &&
          !isa<PHINode, AllocaInst>(I) &&
-         !(Call && (Call->isConvergent() || Call->cannotDuplicate()));
-}
-
-static bool fitsInStretch(const Instruction &I, Seams &Places) {
-  return canDuplicate(I) && Places.canDuplicate(I);
+         !(Call && (Call->isConvergent() || Call->cannotDuplicate())) &&
+         !Places.mayBeFused(I);
 }
 
 static Instruction *seamBefore(Instruction *I, Seams &Places) {
   for (unsigned Margin = 0; !Places.canSplitBefore(*I); ++Margin) {
     I = I->getPrevNode();
-    if (Margin == MaxMargin || !I || !fitsInStretch(*I, Places))
+    if (Margin == MaxMargin || !I || !canDuplicate(*I, Places))
       return nullptr;
   }
   return I;
@@ -48,7 +44,7 @@ static Instruction *seamAfter(Instruction *Shuffle, Seams &Places) {
     I = I->getNextNode();
     if (Places.canSplitBefore(*I))
       Seam = I;
-    if (!fitsInStretch(*I, Places) || (Seam && Step->comesBefore(I)))
+    if (!canDuplicate(*I, Places) || (Seam && Step->comesBefore(I)))
       break;
   }
   return Seam;
@@ -92,8 +88,7 @@ std::vector<Stretch> wavelower::findStretches(Function &F,
       if (Shuffles.dataOf(I)) {
         Run.push_back(&I);
         Gap = 0;
-      } else if (!Run.empty() &&
-                 (++Gap > MaxGap || !fitsInStretch(I, Places))) {
+      } else if (!Run.empty() && (++Gap > MaxGap || !canDuplicate(I, Places))) {
         addRun(Run, Places, Found);
         Run.clear();
       }

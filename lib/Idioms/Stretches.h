@@ -7,6 +7,7 @@
 #ifndef WAVELOWER_LIB_IDIOMS_STRETCHES_H
 #define WAVELOWER_LIB_IDIOMS_STRETCHES_H
 
+#include "Idioms/Contraction.h"
 #include "Target/Shuffler.h"
 #include "llvm/Transforms/Utils/ValueMapper.h"
 
@@ -20,8 +21,10 @@ struct Stretch {
   llvm::Instruction *Begin = nullptr, *End = nullptr;
 };
 
-/// Whether \p I has no effects, and no ties to its place.
-bool canDuplicate(const llvm::Instruction &I);
+/// Whether \p I may have a copy in each arm of a branch. What may be fused may
+/// not: with -fgpu-rdc, of which the module shows no sign, the linker's
+/// optimiser takes like instructions out of both arms, one at a time.
+bool canDuplicate(const llvm::Instruction &I, Seams &Places);
 
 /// Each reachable shuffle is in one. They are in the order of execution.
 std::vector<Stretch> findStretches(llvm::Function &F, const Shuffler &Shuffles);

@@ -5,7 +5,7 @@ import array
 
 from harness.checks import require_equal
 from harness.configurations import Configuration, seeded
-from hip.builds import built_both_ways
+from hip.builds import build_relocatable, built_both_ways
 from reference.grid import Grid
 
 DOWN = "for (int d = warpSize / 2; d; d /= 2) x += __shfl_down(x, d);"
@@ -36,9 +36,9 @@ extern "C" __global__ void k{number}(float *cells) {{
   if (threadIdx.x % warpSize == 0) cells[i] = x;
 }}""" for number, body in enumerate(BODIES))
 
-for chip, wave_size in (("gfx90a", 64), ("gfx1100", 32)):
+for chip, wave_size, *how in (("gfx90a", 64), ("gfx1100", 32), ("gfx90a", 64, build_relocatable)):
     rng = seeded(chip)
-    for builds in built_both_ways(SOURCE, Configuration(chip, wave_size, "-O3")):
+    for builds in built_both_ways(SOURCE, Configuration(chip, wave_size, "-O3"), *how):
         require_equal("some moves are rewritten", builds[1].count("_dpp") > 20, True)
         for number, body in enumerate(BODIES):
             for shape in ((wave_size, 256 // wave_size), (48, 5)):

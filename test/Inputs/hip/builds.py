@@ -46,13 +46,28 @@ def _build(source, configuration, flags):
     return Build(folder, Program(folder, configuration), (folder.path / "kernels.s").read_text())
 
 
-def built_both_ways(source, configuration):
+def build_relocatable(source, configuration, flags):
+    """As with -fgpu-rdc: the linker optimises the code again, after the plugin."""
+    folder, chip = Folder(), configuration.chip
+    (folder.path / "kernels.hip").write_text(source)
+    folder.run(["clang", *toolchain.device_flags(chip, configuration.wave_size), "-w", "-fgpu-rdc",
+                configuration.level, *flags, "-c", "kernels.hip", "-o", "kernels.bc"])
+    link = ["ld.lld", "-shared", f"-plugin-opt=mcpu={chip}", "-plugin-opt=O3",
+            "-plugin-opt=-amdgpu-internalize-symbols", "kernels.bc"]
+    folder.run([*link, "--no-undefined", "-o", "kernels.out"])
+    folder.run([*link, "--lto-emit-asm", "-o", "kernels"])
+    assembly = next(path for path in folder.path.iterdir()
+                    if path.name in ("kernels", "kernels.lto.s"))
+    return Build(folder, Program(folder, configuration), assembly.read_text())
+
+
+def built_both_ways(source, configuration, build=_build):
     """Use as `for plain, rewritten in built_both_ways(...)`.
 
     If the body raises, both folders stay, with the source and the commands.
     """
-    builds = [_build(source, configuration, flags)
+    builds = [build(source, configuration, flags)
               for flags in ([], ["-fpass-plugin=" + os.environ["WAVELOWER_PLUGIN"]])]
     yield builds
-    for build in builds:
-        shutil.rmtree(build.folder.path)
+    for each in builds:
+        shutil.rmtree(each.folder.path)
