@@ -198,13 +198,15 @@ void ShuffleRewriter::apply(const Version &Chosen,
 
 bool ShuffleRewriter::run() {
   // First all that leaves the blocks as they are, for the analyses' sake.
+  for (ShufflePlan::Part &Part : Plan.Parts)
+    if (Part.Code.End)
+      markEnds(Part.Code);
   bool Changes = false;
   for (auto &[Code, General, Fast] : Plan.Parts) {
     report(Fast ? *Fast : General);
     Changes |= Fast || !General.Rewrites.empty();
     if (!Code.End)
       continue;
-    markEnds(Code);
     gatherSteps(Code, General);
     if (Fast) {
       gatherSteps(Code, *Fast);
