@@ -32,6 +32,9 @@ llvm::Value *lowerWaveFold(Emitter &E, const Site &S);
 llvm::Value *lowerWaveMove(Emitter &E, const Site &S);
 llvm::Value *lowerWaveOperation(Emitter &E, const Site &S);
 
+/// The integer form, for an operator that serves floats too.
+llvm::AtomicRMWInst::BinOp instructionFor(Combiner Op);
+
 } // namespace wavelower
 
 #endif

@@ -33,7 +33,7 @@ static Synchronization syncOf(const Emitter &E, const Site &S) {
   return Sync;
 }
 
-static AtomicRMWInst::BinOp instructionFor(Combiner Op) {
+AtomicRMWInst::BinOp wavelower::instructionFor(Combiner Op) {
   switch (Op) {
   case Combiner::Add:
     return AtomicRMWInst::Add;

@@ -4,34 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Lowering/Algorithms.h"
 #include "Lowering/Collectives/Fold.h"
 #include "Support/ControlFlow.h"
 
 using namespace llvm;
 using namespace wavelower;
-
-static AtomicRMWInst::BinOp updateFor(Combiner Op) {
-  switch (Op) {
-  case Combiner::Add:
-    return AtomicRMWInst::Add;
-  case Combiner::SMin:
-    return AtomicRMWInst::Min;
-  case Combiner::UMin:
-    return AtomicRMWInst::UMin;
-  case Combiner::SMax:
-    return AtomicRMWInst::Max;
-  case Combiner::UMax:
-    return AtomicRMWInst::UMax;
-  case Combiner::And:
-    return AtomicRMWInst::And;
-  case Combiner::Or:
-    return AtomicRMWInst::Or;
-  case Combiner::Xor:
-    return AtomicRMWInst::Xor;
-  default:
-    llvm_unreachable("no atomic folds with this operator");
-  }
-}
 
 constexpr Synchronization Relaxed{
     AtomicOrdering::Monotonic, Scope::WorkGroup, {}};
@@ -69,7 +47,7 @@ public:
 
   void relay(Value *, Align) override {
     emitIf(E.B, HasTotal,
-           [&] { E.Mem.update(updateFor(F.op()), Cell, Total, Relaxed); });
+           [&] { E.Mem.update(instructionFor(F.op()), Cell, Total, Relaxed); });
   }
 
   Value *collect(Value *, Align Alignment) override {
@@ -113,7 +91,7 @@ public:
   void relay(Value *Slot, Align) override {
     Value *Share = E.B.CreateSelect(E.B.CreateICmpUGT(Lane, WaveIndex),
                                     InWave.Total, F.identity());
-    E.Mem.update(updateFor(F.op()), cellOf(Slot, Lane), Share, Relaxed);
+    E.Mem.update(instructionFor(F.op()), cellOf(Slot, Lane), Share, Relaxed);
   }
 
   Value *collect(Value *Slot, Align) override {
