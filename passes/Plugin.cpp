@@ -37,6 +37,9 @@ static ValueOption
 static ValueOption
     GroupFold("wave-lower-group-fold", cl::value_desc("auto|direct|raking"),
               cl::desc("How reductions and scans combine a group's waves"));
+static ValueOption
+    GroupSize("wave-lower-group-size", cl::value_desc("X[xY[xZ]]"),
+              cl::desc("The work-group size of each kernel that states none"));
 static ValueOption Only("wave-lower-only", cl::value_desc("families"),
                         cl::desc("Lower only these families of builtins"));
 static ValueOption Skip("wave-lower-skip", cl::value_desc("families"),
@@ -55,12 +58,16 @@ static FlagOption KeepExported(
     cl::desc("Do not internalise functions that use local memory"));
 static FlagOption Idioms(
     "wave-lower-idioms", cl::location(CommandLineOptions.Idioms),
-    cl::desc(
-        "Rewrite the shuffles, votes and atomics of unchanged HIP and CUDA"));
+    cl::desc("Rewrite the collectives and atomics that are written by hand"));
 static FlagOption CombineFloatAtomics(
     "wave-lower-combine-float-atomics",
     cl::location(CommandLineOptions.CombineFloatAtomics),
     cl::desc("Combine a wave's float atomics, which changes how they round"));
+static FlagOption NativeFloatAtomics(
+    "wave-lower-native-float-atomics",
+    cl::location(CommandLineOptions.NativeFloatAtomics),
+    cl::desc("Make float compare-and-swap loops native atomics, even where "
+             "that can change a result"));
 
 /// LLVM calls a function of this name when the pass is linked in statically.
 PassPluginLibraryInfo getWaveLowerPluginInfo() {

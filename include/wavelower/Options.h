@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
+#include <array>
 
 namespace wavelower {
 
@@ -58,10 +59,15 @@ struct Options {
   /// A bit for each Family.
   unsigned SkippedFamilies = 0;
   GroupFoldKind GroupFold = GroupFoldKind::Auto;
-  /// Rewrite the shuffles, votes and atomics of unchanged HIP and CUDA.
+  /// Rewrite the collectives and atomics that are written by hand.
   bool Idioms = true;
   /// Also combine a wave's float atomics, which changes how they round.
   bool CombineFloatAtomics = false;
+  /// The work-group size of each kernel that states none, or all zeros.
+  std::array<unsigned, 3> GroupSize = {0, 0, 0};
+  /// Make a float compare-and-swap loop a native atomic even where that may
+  /// round differently, or differ on subnormals, NaNs and signed zeros.
+  bool NativeFloatAtomics = false;
 
   static constexpr unsigned bitOf(Family F) {
     return 1U << static_cast<unsigned>(F);

@@ -1,5 +1,6 @@
 wavelower_add_layer(Passes USES Lowering Idioms SPIRV SOURCES
   Adoption.cpp
+  GroupSize.cpp
   IdiomsPass.cpp
   LibraryCalls.cpp
   Linkage.cpp

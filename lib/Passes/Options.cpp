@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "wavelower/Options.h"
+#include "Target/Dispatch.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -21,7 +22,8 @@ constexpr std::pair<StringLiteral, bool Options::*> Flags[] = {
     {"beignet-orders", &Options::BeignetOrders},
     {"keep-exported", &Options::KeepExported},
     {"idioms", &Options::Idioms},
-    {"combine-float-atomics", &Options::CombineFloatAtomics}};
+    {"combine-float-atomics", &Options::CombineFloatAtomics},
+    {"native-float-atomics", &Options::NativeFloatAtomics}};
 
 static Expected<unsigned> indexOf(StringRef Name, ArrayRef<StringLiteral> Names,
                                   StringRef What) {
@@ -41,12 +43,31 @@ static Error parseChoice(StringRef Name, ArrayRef<StringLiteral> Names,
   return Index.takeError();
 }
 
+static Error parseGroupSize(StringRef Text, std::array<unsigned, 3> &Size) {
+  SmallVector<StringRef, 3> Extents;
+  Text.split(Extents, 'x');
+  Size = {1, 1, 1};
+  uint64_t Items = 1;
+  for (auto [Extent, Digits] : zip(Size, Extents))
+    Items = to_integer(Digits, Extent, /*Base=*/10)
+                ? SaturatingMultiply<uint64_t>(Items, Extent)
+                : 0;
+  if (Extents.size() <= Size.size() && 1 <= Items &&
+      Items <= GroupShape::Largest)
+    return Error::success();
+  return createStringError("wave-lower: invalid group size '" + Text +
+                           "'; write X, XxY or XxYxZ, for 1 to " +
+                           Twine(GroupShape::Largest) + " work-items in all");
+}
+
 static Error parseOption(StringRef Option, Options &Opts) {
   auto [Name, Value] = Option.split('=');
   if (Name == "memory")
     return parseChoice(Value, MemoryNames, "kind of memory", Opts.Memory);
   if (Name == "group-fold")
     return parseChoice(Value, GroupFoldNames, "group fold", Opts.GroupFold);
+  if (Name == "group-size")
+    return parseGroupSize(Value, Opts.GroupSize);
 
   if (Name == "only" || Name == "skip") {
     unsigned Named = 0;
@@ -74,7 +95,7 @@ static Error parseOption(StringRef Option, Options &Opts) {
     }
   return createStringError(
       "wave-lower: unknown option '" + Option +
-      "'; the options are memory=, group-fold=, only=, skip=, " +
+      "'; the options are memory=, group-fold=, group-size=, only=, skip=, " +
       join(make_first_range(Flags), ", "));
 }
 
@@ -93,6 +114,8 @@ std::string wavelower::printOptions(const Options &Opts) {
     Text +=
         (";group-fold=" + GroupFoldNames[static_cast<size_t>(Opts.GroupFold)])
             .str();
+  if (auto [X, Y, Z] = Opts.GroupSize; X)
+    Text += (";group-size=" + Twine(X) + "x" + Twine(Y) + "x" + Twine(Z)).str();
   for (auto [Name, Member] : Flags)
     if (Opts.*Member != Options().*Member)
       Text += ((Opts.*Member ? ";" : ";no-") + Name).str();

@@ -9,6 +9,7 @@
 #include "Lowering/Pipes/SharedClaims.h"
 #include "Passes/Adoption.h"
 #include "Passes/EarlyPasses.h"
+#include "Passes/GroupSize.h"
 #include "Passes/LibraryCalls.h"
 #include "Passes/Linkage.h"
 #include "SPIRV/BuiltInVariables.h"
@@ -59,13 +60,12 @@ PreservedAnalyses PreparePass::run(Module &M, ModuleAnalysisManager &) {
   std::unique_ptr<Platform> Target = Platform::forModule(M);
   if (!Target)
     return PreservedAnalyses::all();
+  bool Changed = stateGroupSize(M, *Target, Opts);
   if (languageOf(M) == Language::Offload) {
-    bool Changed =
-        lowerModule(M, *Target, Opts, Stage::ContextFree).has_value();
+    Changed |= lowerModule(M, *Target, Opts, Stage::ContextFree).has_value();
     Changed |= insertStandIns(M, *Target, Opts);
     return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
   }
-  bool Changed = false;
   for (Function &F : M) {
     rejectCallsToForeignKernel(F, *Target);
     Changed |= protectOwnDefinition(F) || prepareKernelBody(F, *Target, Opts);
@@ -103,14 +103,15 @@ PreservedAnalyses WaveLowerPass::run(Module &M,
   if (!Target)
     return PreservedAnalyses::all();
   bool IsOffload = languageOf(M) == Language::Offload;
-  bool HadStandIns = IsOffload && settleStandIns(M, *Target, Opts);
+  bool WasPrepared = stateGroupSize(M, *Target, Opts);
+  WasPrepared |= IsOffload && settleStandIns(M, *Target, Opts);
   FunctionSet HeaderUsers =
       IsOffload ? findHeaderUsers(M, Opts) : FunctionSet();
   std::optional<FunctionSet> Changed =
       lowerModule(M, *Target, Opts, Stage::Everything);
   // HIP that was not written for us keeps its own code as it is.
   if (IsOffload && HeaderUsers.empty())
-    return Changed || HadStandIns ? PreservedAnalyses::none()
+    return Changed || WasPrepared ? PreservedAnalyses::none()
                                   : PreservedAnalyses::all();
   if (IsOffload && Changed)
     Changed->remove_if([&](Function *F) { return !HeaderUsers.contains(F); });
@@ -121,8 +122,9 @@ PreservedAnalyses WaveLowerPass::run(Module &M,
     for (Function *F : *Changed)
       CleanUp.run(*F, PerFunction);
   }
-  return Target->avoidBackEndFaults(M) || Changed ? PreservedAnalyses::none()
-                                                  : PreservedAnalyses::all();
+  return Target->avoidBackEndFaults(M) || Changed || WasPrepared
+             ? PreservedAnalyses::none()
+             : PreservedAnalyses::all();
 }
 
 void PreparePass::printPipeline(raw_ostream &OS,

@@ -40,6 +40,13 @@ public:
   bool isExposed(const llvm::Function &F) const;
   /// What the attributes of \p Kernel promise.
   GroupShape groupShapeOf(const llvm::Function &Kernel) const;
+  /// Gives \p Kernel the target's own attributes for groups of exactly \p Size.
+  /// Returns false, and changes nothing, if those that it has rule that out.
+  virtual bool boundLaunches(llvm::Function &Kernel,
+                             std::array<unsigned, 3> Size) const = 0;
+  /// Takes from \p Callee any promise that groups of \p Items would break.
+  virtual void admitGroupsOf(llvm::Function & /*Callee*/,
+                             unsigned /*Items*/) const {}
 
   /// Nothing for a space that kernels cannot write.
   std::optional<Space> spaceOf(unsigned AddressSpace) const;

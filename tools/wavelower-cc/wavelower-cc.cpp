@@ -36,7 +36,8 @@ A FILE is OpenCL C (.cl), C++ for OpenCL (.clcpp), LLVM IR (.ll, .bc), SPIR-V
   -mllvm -wave-lower-OPTION   Set an option of the pass:
                                 memory=default|device|shared, only=FAMILIES,
                                 skip=FAMILIES, group-claim, beignet-orders,
-                                keep-exported, group-fold=auto|direct|raking
+                                keep-exported, group-fold=auto|direct|raking,
+                                group-size=X[xY[xZ]], native-float-atomics
   -###                        Print the commands and run none
   --version                   Print the version and the files in use
   --help                      Print this text

@@ -64,6 +64,8 @@ static Expected<Chip> lookUpChip(const Triple &TT, StringRef CPU,
               LocalMemoryBytes};
 }
 
+constexpr StringLiteral FlatGroupSize = "amdgpu-flat-work-group-size";
+
 namespace {
 class AMDGPUPlatform : public Platform {
 public:
@@ -80,6 +82,24 @@ public:
                          Intrinsic::amdgcn_mbcnt_lo,
                          Intrinsic::amdgcn_mbcnt_hi},
                         Id);
+  }
+
+  bool boundLaunches(Function &Kernel,
+                     std::array<unsigned, 3> Size) const override {
+    unsigned Items = Size[0] * Size[1] * Size[2];
+    // Clang gives these bounds to an OpenCL kernel that states none.
+    bool HasDefaultBounds =
+        languageOf(M) == Language::OpenCL &&
+        Kernel.getFnAttribute(FlatGroupSize).getValueAsString() == "1,256";
+    if (!HasDefaultBounds && !boundsAdmit(Kernel, Items))
+      return false;
+    Kernel.addFnAttr(FlatGroupSize, (Twine(Items) + "," + Twine(Items)).str());
+    return true;
+  }
+
+  void admitGroupsOf(Function &Callee, unsigned Items) const override {
+    if (!boundsAdmit(Callee, Items))
+      Callee.removeFnAttr(FlatGroupSize);
   }
 
   bool completeABI(Module &M, bool HasBuiltins) const override {
@@ -153,15 +173,20 @@ public:
 private:
   void applyLaunchBounds(const Function &Kernel,
                          GroupShape &Shape) const override {
-    auto [Low, High] = Kernel.getFnAttribute("amdgpu-flat-work-group-size")
-                           .getValueAsString()
-                           .split(',');
+    auto [Low, High] =
+        Kernel.getFnAttribute(FlatGroupSize).getValueAsString().split(',');
     unsigned Min, Max;
     if (to_integer(Low.trim(), Min) && to_integer(High.trim(), Max) &&
         1 <= Min && Min <= Max && Max <= GroupShape::Largest) {
       Shape.MinItems = Min;
       Shape.MaxItems = Max;
     }
+  }
+
+  bool boundsAdmit(const Function &F, unsigned Items) const {
+    GroupShape Shape;
+    applyLaunchBounds(F, Shape);
+    return Shape.MinItems <= Items && Items <= Shape.MaxItems;
   }
 
   Module &M;

@@ -78,6 +78,19 @@ public:
            is_contained(BlockCount, Id);
   }
 
+  bool boundLaunches(Function &Kernel,
+                     std::array<unsigned, 3> Size) const override {
+    auto [X, Y, Z] = Size;
+    if (Kernel.hasFnAttribute("nvvm.reqntid") ||
+        X * Y * Z > groupShapeOf(Kernel).MaxItems)
+      return false;
+    // PTX allows only one of the two.
+    Kernel.removeFnAttr("nvvm.maxntid");
+    Kernel.addFnAttr("nvvm.reqntid",
+                     (Twine(X) + "," + Twine(Y) + "," + Twine(Z)).str());
+    return true;
+  }
+
   std::unique_ptr<Dispatch> createDispatch(IRBuilderBase &B) override {
     return std::make_unique<NVPTXDispatch>(B);
   }

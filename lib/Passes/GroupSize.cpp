@@ -1,0 +1,63 @@
+//===- GroupSize.cpp - The group size that an option states ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Passes/GroupSize.h"
+#include "Support/CallGraph.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+constexpr StringLiteral RequiredSize = "reqd_work_group_size";
+
+/// The device launches such a kernel, with a size that the host never sees.
+static bool isEnqueuedBlock(const Function &Kernel) {
+  return Kernel.getName().contains("_block_invoke") &&
+         Kernel.getName().ends_with("_kernel");
+}
+
+static MDNode *asMetadata(LLVMContext &Context, ArrayRef<unsigned> Size) {
+  SmallVector<Metadata *, 3> Extents;
+  for (unsigned Extent : Size)
+    Extents.push_back(ConstantAsMetadata::get(
+        ConstantInt::get(Type::getInt32Ty(Context), Extent)));
+  return MDNode::get(Context, Extents);
+}
+
+bool wavelower::stateGroupSize(Module &M, const Platform &Target,
+                               const Options &Opts) {
+  auto [X, Y, Z] = Opts.GroupSize;
+  if (!X)
+    return false;
+
+  // With clang 19 a kernel may be called, and so run in its caller's groups.
+  MDNode *Size = asMetadata(M.getContext(), Opts.GroupSize);
+  FunctionSet InOtherGroups;
+  for (Function &F : M)
+    if (Target.isKernel(F) &&
+        (isEnqueuedBlock(F) ||
+         (F.hasMetadata(RequiredSize) && F.getMetadata(RequiredSize) != Size)))
+      InOtherGroups.insert(&F);
+  addCallees(InOtherGroups);
+
+  FunctionSet Reached;
+  for (Function &F : M) {
+    if (F.isDeclaration() || !Target.isKernel(F) ||
+        F.hasMetadata(RequiredSize) || InOtherGroups.contains(&F) ||
+        !Target.boundLaunches(F, Opts.GroupSize))
+      continue;
+    F.setMetadata(RequiredSize, Size);
+    // For OpenCL this follows when the ids have been lowered.
+    if (languageOf(M) == Language::Offload)
+      Target.avoidOptimizerFaults(F);
+    Reached.insert(&F);
+  }
+  addCallees(Reached);
+  for (Function *F : Reached)
+    if (!Target.isKernel(*F))
+      Target.admitGroupsOf(*F, X * Y * Z);
+  return !Reached.empty();
+}
