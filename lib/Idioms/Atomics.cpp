@@ -152,22 +152,22 @@ void AtomicCombiner::run() {
   Update.eraseFromParent();
 }
 
-bool wavelower::combineAtomics(const IdiomContext &C) {
+bool wavelower::combineAtomics(const IdiomContext &C,
+                               ArrayRef<AtomicRMWInst *> Updates) {
   if (!C.Target.runsInLockStep())
     return false;
   std::vector<AtomicCombiner> Combiners;
   Seams Places;
-  for (Instruction &I : instructions(C.F)) {
-    auto *Update = dyn_cast<AtomicRMWInst>(&I);
-    std::optional<Combiner> Op = Update ? combinerOf(*Update) : std::nullopt;
+  for (AtomicRMWInst *Update : Updates) {
+    std::optional<Combiner> Op = combinerOf(*Update);
     if (!Op)
       continue;
     StringRef Obstacle = findObstacle(C, *Update, Places);
     if (!Obstacle.empty()) {
-      C.reportMiss(I, "atomic update", Obstacle);
+      C.reportMiss(*Update, "atomic update", Obstacle);
       continue;
     }
-    C.reportRewrite(I, "atomic update", "one for each wave");
+    C.reportRewrite(*Update, "atomic update", "one for each wave");
     Combiners.emplace_back(C, *Update, *Op);
   }
   if (Combiners.empty())

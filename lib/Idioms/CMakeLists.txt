@@ -9,3 +9,4 @@ wavelower_add_layer(Idioms USES Target SOURCES
   ShufflePlan.cpp
   Shuffles.cpp
   Stretches.cpp)
+add_subdirectory(AtomicLoops)

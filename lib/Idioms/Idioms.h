@@ -22,8 +22,16 @@ bool unrollShuffleLoops(const IdiomContext &C, Shuffler &Shuffles);
 /// Replaces shuffles by cheaper moves, and ladders of them by folds.
 bool rewriteShuffles(const IdiomContext &C, Shuffler &Shuffles);
 
-/// Makes one atomic update of those that a wave makes to one address.
-bool combineAtomics(const IdiomContext &C);
+/// Makes one atomic update of those that a wave makes to one address, for each
+/// of \p Updates. Those of one block are in their order.
+bool combineAtomics(const IdiomContext &C,
+                    llvm::ArrayRef<llvm::AtomicRMWInst *> Updates);
+
+/// Replaces each loop that is an atomic update by that update. \p ToCombine
+/// gets those that are for combineAtomics().
+bool rewriteCompareExchangeLoops(
+    const IdiomContext &C,
+    llvm::SmallVectorImpl<llvm::AtomicRMWInst *> &ToCombine);
 
 } // namespace wavelower
 

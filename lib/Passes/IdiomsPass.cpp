@@ -1,4 +1,4 @@
-//===- IdiomsPass.cpp - The pass for HIP and CUDA as they are written -----===//
+//===- IdiomsPass.cpp - The pass for code as people write it --------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,6 +7,7 @@
 #include "Passes/IdiomsPass.h"
 #include "Analysis/Exemptions.h"
 #include "Idioms/Idioms.h"
+#include "Passes/GroupSize.h"
 #include "Target/Shuffler.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -15,9 +16,23 @@ using namespace wavelower;
 
 static bool mayHaveIdioms(const Function &F) {
   return any_of(instructions(F), [](const Instruction &I) {
-    return isa<AtomicRMWInst>(I) ||
+    return isa<AtomicRMWInst, AtomicCmpXchgInst>(I) ||
            (isa<IntrinsicInst>(I) && cast<CallBase>(I).isConvergent());
   });
+}
+
+/// Clang 22 exports a copy of each kernel for other files, which seldom call
+/// it. Rewriting it would double the work, and each remark.
+static bool isSpareCopy(Function &F) {
+  return isKernelBody(F) && callsTo(F).empty();
+}
+
+static SmallVector<AtomicRMWInst *> updatesIn(Function &F) {
+  SmallVector<AtomicRMWInst *> Updates;
+  for (Instruction &I : instructions(F))
+    if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
+      Updates.push_back(Update);
+  return Updates;
 }
 
 static bool rewriteIdioms(Function &F, FunctionAnalysisManager &Analyses,
@@ -35,20 +50,30 @@ static bool rewriteIdioms(Function &F, FunctionAnalysisManager &Analyses,
       Analyses.invalidate(F, PreservedAnalyses::none());
     Changed |= HasChanged;
   };
-  if (std::unique_ptr<Shuffler> Shuffles = (*Wave)->createShuffler()) {
+  // In OpenCL the lowering has chosen the shuffles and the other updates.
+  bool IsOffload = languageOf(*F.getParent()) == Language::Offload;
+  if (std::unique_ptr<Shuffler> Shuffles =
+          IsOffload ? (*Wave)->createShuffler() : nullptr) {
     Note(unrollShuffleLoops(Context, *Shuffles));
     Note(rewriteShuffles(Context, *Shuffles));
   }
-  Note(combineAtomics(Context));
+  SmallVector<AtomicRMWInst *> Updates;
+  Note(rewriteCompareExchangeLoops(Context, Updates));
+  Note(combineAtomics(Context, IsOffload ? updatesIn(F) : Updates));
   return Changed;
 }
 
 PreservedAnalyses IdiomsPass::run(Module &M, ModuleAnalysisManager &Analyses) {
-  if (!Opts.Idioms || languageOf(M) != Language::Offload)
-    return PreservedAnalyses::all();
   std::unique_ptr<Platform> Target = Platform::forModule(M);
   if (!Target)
     return PreservedAnalyses::all();
+
+  bool HasNewSizes = stateGroupSize(M, *Target, Opts);
+  PreservedAnalyses Untouched =
+      HasNewSizes ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  if (!Opts.Idioms)
+    return Untouched;
+  Analyses.invalidate(M, Untouched);
 
   FunctionAnalysisManager &OfFunctions =
       Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
@@ -56,10 +81,10 @@ PreservedAnalyses IdiomsPass::run(Module &M, ModuleAnalysisManager &Analyses) {
   bool Changed = false;
   for (Function &F : M)
     if (!F.hasOptNone() && !F.hasFnAttribute(Attribute::StrictFP) &&
-        !Exempt.contains(&F) && mayHaveIdioms(F))
+        !Exempt.contains(&F) && !isSpareCopy(F) && mayHaveIdioms(F))
       Changed |= rewriteIdioms(F, OfFunctions, *Target, Opts);
   if (!Changed)
-    return PreservedAnalyses::all();
+    return Untouched;
   Target->avoidBackEndFaults(M);
   return PreservedAnalyses::none();
 }

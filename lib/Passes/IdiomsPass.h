@@ -1,4 +1,4 @@
-//===- IdiomsPass.h - The pass for HIP and CUDA as they are written -------===//
+//===- IdiomsPass.h - The pass for code as people write it ----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
