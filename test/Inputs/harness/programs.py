@@ -36,18 +36,19 @@ class Local:
 
 class Program:
     def __init__(self, folder, configuration):
-        self._folder = folder
+        self.folder = folder
         self.configuration = configuration
         self.wave_size = configuration.wave_size
         self.rng = seeded(configuration)
 
-    def launch(self, kernel, grid, *arguments):
+    def launch(self, kernel, grid, *arguments, options=()):
         """Runs a kernel under a new schedule.
 
         An argument is `bytes` for a value, `Local`, or a `bytearray` for a buffer, which is
-        updated in place.
+        updated in place. `options` go to the runner.
         """
         command = [*TARGET.runner(self.rng.getrandbits(31)), "kernels.out", "--kernel", kernel]
+        command += options
         for flag, axes in ("--global", grid.size), ("--local", grid.local), \
                           ("--offset", grid.offset):
             if axes:
@@ -55,7 +56,7 @@ class Program:
         buffers = []
         for index, argument in enumerate(arguments):
             if isinstance(argument, bytearray):
-                file = self._folder.path / f"argument{index}"
+                file = self.folder.path / f"argument{index}"
                 file.write_bytes(argument)
                 buffers.append((argument, file))
                 command += ["--arg", f"buffer:{file.name}"]
@@ -63,7 +64,7 @@ class Program:
                 command += ["--arg", f"local:{argument.size}"]
             else:
                 command += ["--arg", f"bytes:{argument.hex()}"]
-        self._folder.run(command)
+        self.folder.run(command)
         for buffer, file in buffers:
             buffer[:] = file.read_bytes()
 

@@ -61,13 +61,13 @@ def build_relocatable(source, configuration, flags):
     return Build(folder, Program(folder, configuration), assembly.read_text())
 
 
-def built_both_ways(source, configuration, build=_build):
+def built_both_ways(source, configuration, build=_build, plugin_flags=()):
     """Use as `for plain, rewritten in built_both_ways(...)`.
 
     If the body raises, both folders stay, with the source and the commands.
     """
-    builds = [build(source, configuration, flags)
-              for flags in ([], ["-fpass-plugin=" + os.environ["WAVELOWER_PLUGIN"]])]
+    with_plugin = ["-fpass-plugin=" + os.environ["WAVELOWER_PLUGIN"], *plugin_flags]
+    builds = [build(source, configuration, flags) for flags in ([], with_plugin)]
     yield builds
     for each in builds:
         shutil.rmtree(each.folder.path)
