@@ -1,0 +1,1 @@
+"""Generates kernels with trees and scans in local memory, and compares two builds of them."""
