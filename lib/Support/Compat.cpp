@@ -23,12 +23,16 @@ static const auto &keyOf(const Triple &TT) {
 #endif
 }
 
-bool compat::setTarget(Module &M, const Triple &TT) {
+std::unique_ptr<TargetMachine> compat::createMachine(const Triple &TT) {
   std::string Reason;
   const Target *Found = TargetRegistry::lookupTarget(keyOf(TT), Reason);
-  std::unique_ptr<TargetMachine> Machine(
+  return std::unique_ptr<TargetMachine>(
       Found ? Found->createTargetMachine(keyOf(TT), "", "", {}, std::nullopt)
             : nullptr);
+}
+
+bool compat::setTarget(Module &M, const Triple &TT) {
+  std::unique_ptr<TargetMachine> Machine = createMachine(TT);
   if (!Machine)
     return false;
   M.setTargetTriple(keyOf(TT));

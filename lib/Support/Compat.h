@@ -23,6 +23,7 @@ namespace llvm {
 class DataLayout;
 class MCSubtargetInfo;
 class Module;
+class TargetMachine;
 class TargetTransformInfo;
 class Triple;
 class Value;
@@ -57,6 +58,9 @@ constexpr bool SupportsNVPTX = LLVM_VERSION_MAJOR >= 22;
 /// How clang mangles a generic pointer for AMDGPU, up to the pointee.
 constexpr const char *MangledGenericPointer =
     LLVM_VERSION_MAJOR >= 22 ? "P" : "PU3AS0";
+
+/// Null if this LLVM was built without the target.
+std::unique_ptr<llvm::TargetMachine> createMachine(const llvm::Triple &TT);
 
 /// Gives \p M the triple and its data layout, unless the target is missing.
 bool setTarget(llvm::Module &M, const llvm::Triple &TT);

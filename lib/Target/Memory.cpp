@@ -43,6 +43,23 @@ Value *Memory::compareExchange(Value *Pointer, Value *Expected, Value *Desired,
   return Exchange;
 }
 
+std::optional<Synchronization> Memory::synchronizationOf(AtomicOrdering Order,
+                                                         SyncScope::ID Id) {
+  // The widest first, because several may share a name.
+  for (Scope Reach : {Scope::System, Scope::Device, Scope::WorkGroup,
+                      Scope::SubGroup, Scope::WorkItem})
+    for (bool OrdersBoth : {false, true})
+      if (Synchronization Sync{Order, Reach, {OrdersBoth, OrdersBoth}};
+          scopeOf(Sync) == Id)
+        return Sync;
+  return std::nullopt;
+}
+
+DenormalMode Memory::denormalMode(Type *Ty) const {
+  return B.GetInsertBlock()->getParent()->getDenormalMode(
+      Ty->getFltSemantics());
+}
+
 Value *Memory::loadInvariant(Type *Ty, Value *Pointer) {
   LoadInst *Load = B.CreateAlignedLoad(Ty, Pointer, naturalAlignment(Ty));
   for (unsigned Promise :

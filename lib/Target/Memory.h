@@ -35,6 +35,15 @@ public:
   /// A work-group barrier that also orders \p Spaces within \p Reach.
   virtual void barrier(Scope Reach, FencedSpaces Spaces) = 0;
 
+  /// What gives an atomic the scope \p Id, if anything does.
+  std::optional<Synchronization> synchronizationOf(llvm::AtomicOrdering Order,
+                                                   llvm::SyncScope::ID Id);
+  /// Whether update() ends as one instruction here, and not as a loop.
+  virtual bool isNative(llvm::AtomicRMWInst::BinOp Op, llvm::Value *Pointer,
+                        llvm::Type *Ty, const Synchronization &Sync) = 0;
+  /// Whether a native add is known to flush the same subnormals as an fadd
+  /// here.
+  virtual bool flushesLikeAdd(Space Where, llvm::Type *Ty) = 0;
   /// Whether more float updates would be native under MemoryKind::Device.
   virtual bool gainsByDeviceMemory() const { return false; }
 
@@ -42,6 +51,8 @@ public:
   virtual llvm::Value *loadInvariant(llvm::Type *Ty, llvm::Value *Pointer);
   /// \p Pointer, for an atomic that only one lane of a wave issues.
   virtual llvm::Value *forOneLane(llvm::Value *Pointer) { return Pointer; }
+  /// \p Pointer, for an update whose lanes' operands must not be combined.
+  virtual llvm::Value *forEachLane(llvm::Value *Pointer) { return Pointer; }
 
   /// Whether the generic \p Pointer points into a named space.
   virtual llvm::Value *pointsInto(llvm::Value *Pointer, Space Where) = 0;
@@ -50,6 +61,8 @@ public:
 
 protected:
   virtual llvm::SyncScope::ID scopeOf(const Synchronization &Sync) = 0;
+  /// How the function treats subnormals of \p Ty.
+  llvm::DenormalMode denormalMode(llvm::Type *Ty) const;
 
   llvm::IRBuilderBase &B;
 };

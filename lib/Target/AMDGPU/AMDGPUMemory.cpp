@@ -7,10 +7,13 @@
 #include "Support/Compat.h"
 #include "Target/AMDGPU/AMDGPU.h"
 #include "Target/AMDGPU/AMDGPUWorkarounds.h"
+#include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/MemoryModelRelaxationAnnotations.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -73,6 +76,38 @@ public:
     fence({AtomicOrdering::Acquire, Reach, Spaces});
   }
 
+  /// The rules differ by chip and by version, so this asks the back end.
+  bool isNative(AtomicRMWInst::BinOp Op, Value *Pointer, Type *Ty,
+                const Synchronization &Sync) override {
+    const TargetSubtargetInfo *Chip = subtarget();
+    if (!Chip)
+      return false;
+    Function &F = *B.GetInsertBlock()->getParent();
+    AttributeList Attributes = F.getAttributes();
+    auto *Trial =
+        cast<AtomicRMWInst>(update(Op, Pointer, PoisonValue::get(Ty), Sync));
+    // Some instructions exist only without a result.
+    Value *User = B.CreateFreeze(Trial);
+    bool IsLoop = Chip->getTargetLowering()->shouldExpandAtomicRMWInIR(Trial) ==
+                  TargetLowering::AtomicExpansionKind::CmpXChg;
+    cast<Instruction>(User)->eraseFromParent();
+    Trial->eraseFromParent();
+    F.setAttributes(Attributes);
+    return !IsLoop;
+  }
+
+  bool flushesLikeAdd(Space Where, Type *Ty) override {
+    // Only LDS follows the mode, and only for floats.
+    if (Ty->isFloatTy() && Where == Space::Local)
+      return true;
+    const TargetSubtargetInfo *Chip = subtarget();
+    bool Keeps = !Ty->isFloatTy() ||
+                 (Chip && Chip->checkFeatures(
+                              "+memory-atomic-fadd-f32-denormal-support"));
+    return denormalMode(Ty) ==
+           (Keeps ? DenormalMode::getIEEE() : DenormalMode::getPreserveSign());
+  }
+
   bool gainsByDeviceMemory() const override {
     return Kind == MemoryKind::Default;
   }
@@ -84,11 +119,16 @@ public:
         B.CreateAddrSpaceCast(Pointer, B.getPtrTy(AMDGPUAS::CONSTANT_ADDRESS)));
   }
 
+  Value *forOneLane(Value *Pointer) override {
+    return isPresent(amdgpu::Fault::AtomicOfOneLaneAggregated)
+               ? forEachLane(Pointer)
+               : Pointer;
+  }
+
   /// A zero that the back end cannot see through makes the address look
   /// varying, and is free: the instruction needs a zero in a VGPR anyway.
-  Value *forOneLane(Value *Pointer) override {
-    Value *Zero =
-        pinAgainst(B, amdgpu::Fault::AtomicOfOneLaneAggregated, B.getInt32(0));
+  Value *forEachLane(Value *Pointer) override {
+    Value *Zero = amdgpu::hide(B, B.getInt32(0));
     return B.CreateInBoundsPtrAdd(Pointer, B.CreateZExt(Zero, B.getInt64Ty()));
   }
 
@@ -111,6 +151,14 @@ public:
   }
 
 private:
+  /// Null if this LLVM was built without the target.
+  const TargetSubtargetInfo *subtarget() {
+    const Function &F = *B.GetInsertBlock()->getParent();
+    if (!Machine)
+      Machine = compat::createMachine(Triple(F.getParent()->getTargetTriple()));
+    return Machine ? Machine->getSubtargetImpl(F) : nullptr;
+  }
+
   SyncScope::ID scopeOf(const Synchronization &Sync) override {
     // In OpenCL only seq_cst orders one address space against another.
     return scopeNamed(Sync.Reach,
@@ -164,6 +212,7 @@ private:
   }
 
   MemoryKind Kind;
+  std::unique_ptr<TargetMachine> Machine;
 };
 } // namespace
 

@@ -89,6 +89,20 @@ public:
     fence({AtomicOrdering::Acquire, Reach, BeyondBlock});
   }
 
+  bool isNative(AtomicRMWInst::BinOp Op, Value *, Type *Ty,
+                const Synchronization &) override {
+    return !nativeOpcode(Op, Ty).empty();
+  }
+
+  bool flushesLikeAdd(Space Where, Type *Ty) override {
+    if (!Ty->isFloatTy())
+      return true;
+    return Where == Space::Global
+               ? denormalMode(Ty) == DenormalMode::getPreserveSign()
+               : Where == Space::Local &&
+                     denormalMode(Ty) == DenormalMode::getIEEE();
+  }
+
   Value *pointsInto(Value *Pointer, Space Where) override {
     Intrinsic::ID Test =
         Where == Space::Global  ? Intrinsic::nvvm_isspacep_global
