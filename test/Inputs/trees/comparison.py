@@ -107,7 +107,9 @@ def compare(file: File, kernel: Kernel, launch: Launch,
 def _describe(file: File, kernel: Kernel, launch: Launch, programs: tuple[Program, ...]) -> str:
     text, index = "\n" + kernel.source, int(kernel.name.removeprefix("kernel"))
     for title, program in zip(("plain", "rewritten"), programs):
-        commands = (program.folder.path / "commands.sh").read_text().splitlines()
+        # A build from the cache has no record until its first launch.
+        record = program.folder.path / "commands.sh"
+        commands = record.read_text().splitlines() if record.exists() else []
         builds = [line for line in commands if "--kernel" not in line]
         runs = [line for line in commands if f"--kernel {kernel.name} " in line]
         text += "\n".join(["", f"# The {title} build", f"cd {program.folder.path}", *builds,
