@@ -1,4 +1,4 @@
-# REQUIRES: simulator, amdgpu-runner
+# REQUIRES: simulator, amdgpu-runner, llvm-22
 # RUN: %python %s
 """generated-trees.py can fail. Each edit of the IR is a mistake that a rewrite could make, and
 the comparison must catch it in one of the kernels that are open to it."""

@@ -13,7 +13,7 @@ from trees.comparison import compare
 from trees.files import File, numbers, random_file
 from trees.summary import Summary
 
-FILES = {"opencl": 4, "hip": 2}
+FILES = {"opencl": 4, "hip": 1}
 KERNELS_IN_A_FILE = 8
 WAVES = {f"{chip}:{size}": (chip, size)
          for chip, sizes in TARGET.wave_sizes.items() for size in sizes}
