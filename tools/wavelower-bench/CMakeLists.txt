@@ -1,7 +1,7 @@
 # The build tree gets the layout of an installation, with links to the sources.
 set(home share/wavelower/bench)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${home})
-foreach(folder kernels hip-kernels wavelower_bench)
+foreach(folder kernels hip-kernels hand-written-kernels wavelower_bench)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${home}/${folder}
        SYMBOLIC)
 endforeach()
@@ -29,7 +29,7 @@ endif()
 file(WRITE ${PROJECT_BINARY_DIR}/${home}/pipe-layout.json "${layout}")
 
 install(PROGRAMS wavelower-bench.py DESTINATION bin RENAME wavelower-bench)
-install(DIRECTORY kernels hip-kernels wavelower_bench DESTINATION ${home}
+install(DIRECTORY kernels hip-kernels hand-written-kernels wavelower_bench DESTINATION ${home}
         PATTERN __pycache__ EXCLUDE)
 install(FILES ${PROJECT_BINARY_DIR}/${home}/tools.ini
               ${PROJECT_BINARY_DIR}/${home}/pipe-layout.json DESTINATION ${home})

@@ -58,7 +58,8 @@ def _benchmark(tree: Tree, options: Namespace) -> int:
             require_writable(path)
     if options.page:
         page_with(options.page, "")
-    paths = options.paths + [tree.hip_kernels] * options.hip
+    paths = (options.paths + [tree.hip_kernels] * options.hip
+             + [tree.hand_written_kernels] * options.hand_written)
     sources = collect_sources(paths or [tree.kernels], tree)
     simulator = None if options.static else tree.simulator(options.simulator)
     builds = _builds(tree, options)

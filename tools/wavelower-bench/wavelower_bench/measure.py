@@ -122,6 +122,7 @@ class Bench:
                 continue
             figures.waves = contended.statistics["waves"]
             figures.executed = contended.statistics["instructions"]
+            figures.executed_barriers = contended.statistics["barriers"]
             figures.global_atomics = contended.statistics["global_atomics"]
             figures.executed_uncontended = uncontended.statistics["instructions"]
         return runs
@@ -132,7 +133,7 @@ def _check(row: Row, launch: Launch, runs: dict[str, list[Run]]) -> None:
     if ROCM not in runs or row.check == Check.FAILED:
         return
     contended, expected = runs[ROCM]
-    same_bits = row.language == Language.HIP
+    same_bits = row.language == Language.HIP or row.is_hand_written
     if difference := contended.difference(expected, launch):
         row.notes.append(f"rocm's own results depend on the schedule: {difference}")
         if launch.is_guess:

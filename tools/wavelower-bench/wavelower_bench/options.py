@@ -21,6 +21,8 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
                         help="a .cl or .hip file, or a folder of them "
                         "(default: the bundled OpenCL kernels)")
     parser.add_argument("--hip", action="store_true", help="measure the bundled HIP kernels")
+    parser.add_argument("--hand-written", action="store_true",
+                        help="measure the bundled kernels that spell out their trees and scans")
 
     add = parser.add_argument_group("what to compare").add_argument
     add("--rocm", metavar="DIR", type=Path, default=os.environ.get("WAVELOWER_ROCM_LIBS") or None,

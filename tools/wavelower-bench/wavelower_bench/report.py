@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
 
-from .results import Report, Row, by_set, in_language, mean_ratio, on_chip
+from .results import Report, Row, by_set, in_language, mean_ratio, on_chip, total_ratio
 from .table import Table
 from .targets import Verdict
 from .toolchain import GROUP_CLAIM, OTHER_LLVM, ROCM, WAVELOWER, Language
@@ -14,9 +14,11 @@ RATIO_MEASURES = {"instructions": "Instructions", "executed": "Executed",
                   "executed_uncontended": "Uncontended", "compile_ms": "Compile ms"}
 RESOURCES = {"vgprs": "VGPRs", "sgprs": "SGPRs", "occupancy": "Occupancy", "lds_bytes": "LDS",
              "scratch_bytes": "Scratch", "barriers": "Barriers"}
-PER_WAVE = ("executed", "executed_uncontended", "global_atomics", "lds_round_trips")
+PER_WAVE = ("executed", "executed_uncontended", "global_atomics", "lds_round_trips",
+            "executed_barriers")
 TITLES = RATIO_MEASURES | RESOURCES | {"global_atomics": "Atomics",
-                                       "lds_round_trips": "Round trips"}
+                                       "lds_round_trips": "Round trips",
+                                       "executed_barriers": "Executed barriers"}
 
 
 def as_json(report: Report, verdicts: list[Verdict]) -> str:
@@ -34,8 +36,8 @@ def as_tables(report: Report, verdicts: list[Verdict], set_titles: dict[str, str
               "simulator.\n")
     if in_language(report.kernels, Language.HIP):
         legend += "For HIP, ROCm means the same clang and libraries without the plugin.\n"
-    tables = [_means(report, set_titles), _targets(report, verdicts), *_kernel_tables(report),
-              *_study_tables(report), _notes(report)]
+    tables = [_means(report, set_titles), _hand_written(report), _targets(report, verdicts),
+              *_kernel_tables(report), *_study_tables(report), _notes(report)]
     return "\n".join([legend, *(render(table) for table in tables if table.rows)])
 
 
@@ -55,7 +57,8 @@ def _figure(row: Row, measure: str, build: str) -> str:
         return "-"
     if measure == "compile_ms":  # A time has too much noise for a third digit.
         value = float(f"{value:.2g}")
-    is_small_count = value < 100 and measure in ("global_atomics", "lds_round_trips")
+    is_small_count = value < 100 and measure in ("global_atomics", "lds_round_trips",
+                                                 "executed_barriers")
     return f"{round(value, 2):g}" if is_small_count else f"{value:.0f}"
 
 
@@ -76,12 +79,30 @@ def _means(report: Report, set_titles: dict[str, str]) -> Table:
                   for chip, name, rows in sets], text_columns=2)
 
 
+def _hand_written(report: Report) -> Table:
+    def worst(rows: list[Row], measure: str) -> float | None:
+        return max((ratio for row in rows if (ratio := row.ratio(measure)) is not None),
+                   default=None)
+
+    compared = [row for row in report.kernels if row.is_hand_written and row.ratio("executed")]
+    return Table("Hand-written collectives",
+                 ["Chip", "Set", "Kernels", "Executed", "Worst", "Executed barriers", "Worst"],
+                 [[chip, name, str(len(rows)),
+                   *map(_ratio, (mean_ratio(rows, "executed"), worst(rows, "executed"),
+                                 total_ratio(rows, "executed_barriers"),
+                                 worst(rows, "executed_barriers")))]
+                  for chip in report.chips
+                  for name, rows in by_set(on_chip(compared, chip)).items()], text_columns=2)
+
+
 def _kernel_tables(report: Report) -> Iterator[Table]:
     for chip in report.chips:
         rows = on_chip(report.kernels, chip)
         measures = [measure for measure in ("instructions", *RESOURCES, *PER_WAVE, "compile_ms")
                     if any(row.get(measure, build) is not None
                            for row in rows for build in row.builds)]
+        if not any(row.is_hand_written for row in rows):
+            measures = [measure for measure in measures if measure != "executed_barriers"]
         yield Table(f"Each kernel on {chip}",
                     ["Kernel", "Results", *(TITLES[measure] for measure in measures)],
                     [[row.kernel, row.check, *(_cell(row, measure) for measure in measures)]

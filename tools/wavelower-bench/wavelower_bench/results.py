@@ -11,6 +11,8 @@ from .toolchain import ROCM, WAVELOWER, Language
 BASIC = "basic"
 # The names of the bundled HIP sets start with this, which no folder's name can.
 BUNDLED_HIP = "hip/"
+# The same for the bundled kernels that spell their collectives out.
+HAND_WRITTEN = "hand-written/"
 
 
 @dataclass
@@ -31,6 +33,7 @@ class Figures:
     global_atomics: int | None = None
     compile_ms: float | None = None
     lds_round_trips: int | None = None
+    executed_barriers: int | None = None
 
 
 class Check(StrEnum):
@@ -57,6 +60,10 @@ class Row:
     @property
     def is_wrong(self) -> bool:
         return self.check in (Check.DIFFERENT, Check.FAILED)
+
+    @property
+    def is_hand_written(self) -> bool:
+        return self.set.startswith(HAND_WRITTEN)
 
     def get(self, measure: str, build: str = WAVELOWER) -> float | None:
         return getattr(self.builds.get(build), measure, None)
@@ -106,6 +113,14 @@ def mean_ratio(rows: Iterable[Row], measure: str, build: str = WAVELOWER,
     """The geometric mean over the rows that have both figures."""
     ratios = [ratio for row in rows if (ratio := row.ratio(measure, build, base))]
     return statistics.geometric_mean(ratios) if ratios else None
+
+
+def total_ratio(rows: Iterable[Row], measure: str) -> float | None:
+    """The ratio of the sums, for a figure that may fall to 0."""
+    compared = [row for row in rows if row.ratio(measure) is not None]
+    ours, theirs = (sum(row.get(measure, build) or 0 for row in compared)
+                    for build in (WAVELOWER, ROCM))
+    return _divide(ours, theirs)
 
 
 def _divide(dividend: float | None, divisor: float | None) -> float | None:

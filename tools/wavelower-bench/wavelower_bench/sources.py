@@ -7,7 +7,7 @@ from pathlib import Path
 from .description import ANY_KERNEL, read_launches
 from .errors import InputError
 from .launch import Launch
-from .results import BASIC, BUNDLED_HIP
+from .results import BASIC, BUNDLED_HIP, HAND_WRITTEN
 from .toolchain import LANGUAGES, Language, Tree
 
 
@@ -58,5 +58,7 @@ def _set_name(folder: Path, tree: Tree) -> str:
         return BASIC
     if folder.parent == tree.hip_kernels:
         return BUNDLED_HIP + folder.name
+    if folder.parent == tree.hand_written_kernels:
+        return HAND_WRITTEN + folder.name
     # Some targets are about the bundled set alone.
     return folder.name + "/" if folder.name == BASIC else folder.name

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from .results import BASIC, BUNDLED_HIP, Report, Row, in_language, mean_ratio, on_chip
+from .results import (BASIC, BUNDLED_HIP, HAND_WRITTEN, Report, Row, in_language, mean_ratio,
+                      on_chip)
 from .toolchain import OTHER_LLVM, ROCM, WAVELOWER, Language
 
 SINGLE_PACKET_KERNELS = ("pipe_write", "pipe_read")
 RATIO, COUNT, EXCESS = "{:.2f}x", "{:.2f}", "{:+.0f}"
 # The most that a kernel of each bundled HIP set may execute, relative to no plugin.
 HIP_SET_LIMITS = {"float-shuffles": 0.65, "integer-shuffles": 0.5, "atomics": 0.25, "whole": 0.9}
+# The most instructions and barriers that a kernel of a hand-written set may execute, to ROCm's.
+HAND_WRITTEN_LIMITS = {"size-known": (0.5, 0.33), "size-unknown": (0.75, 0.5)}
 
 # A figure, and the kernel that it belongs to unless it is a mean.
 Reading = tuple[str, float | None]
@@ -56,8 +59,24 @@ class Target:
 
 def judge_targets(report: Report) -> list[Verdict]:
     return [verdict for chip in report.chips
-            for target in (*_opencl_targets(report, chip), *_hip_targets(report, chip))
+            for target in (*_opencl_targets(report, chip), *_hip_targets(report, chip),
+                           *_hand_written_targets(report, chip))
             if (verdict := target.judge(chip))]
+
+
+def _hand_written_targets(report: Report, chip: str) -> Iterator[Target]:
+    rows = [row for row in on_chip(report.kernels, chip) if row.is_hand_written]
+    for name, (instructions, barriers) in HAND_WRITTEN_LIMITS.items():
+        members = [row for row in rows if row.set == HAND_WRITTEN + name]
+        yield Target(f"Executed, any kernel of {HAND_WRITTEN}{name}", instructions, RATIO,
+                     _ratios(members, "executed"))
+        yield Target(f"Executed barriers, any kernel of {HAND_WRITTEN}{name}", barriers, RATIO,
+                     _ratios(members, "executed_barriers"))
+    yield Target("Executed, any hand-written kernel", 1.05, RATIO, _ratios(rows, "executed"))
+    yield Target("Executed barriers, any hand-written kernel", 1, RATIO,
+                 _ratios(rows, "executed_barriers"))
+    yield Target("Waves of occupancy lost by a hand-written kernel", 0, EXCESS,
+                 _each(rows, _occupancy_lost))
 
 
 def _hip_targets(report: Report, chip: str) -> Iterator[Target]:
@@ -71,7 +90,8 @@ def _hip_targets(report: Report, chip: str) -> Iterator[Target]:
 
 
 def _opencl_targets(report: Report, chip: str) -> Iterator[Target]:
-    rows = in_language(on_chip(report.kernels, chip), Language.OPENCL)
+    rows = [row for row in in_language(on_chip(report.kernels, chip), Language.OPENCL)
+            if not row.is_hand_written]
     basic = [row for row in rows if row.set == BASIC]
     single_packet = [row for row in basic if row.kernel in SINGLE_PACKET_KERNELS]
     contended = single_packet + [row for study in report.contention.values()

@@ -54,6 +54,10 @@ class Tree:
     def hip_kernels(self) -> Path:
         return (self.prefix / HOME / "hip-kernels").resolve()
 
+    @property
+    def hand_written_kernels(self) -> Path:
+        return (self.prefix / HOME / "hand-written-kernels").resolve()
+
     def clang(self, chosen: str | None = None) -> Path:
         candidates = [chosen] if chosen else [f"{self._setting('llvm_bin')}/clang",
                                               f"clang-{self._setting('llvm_major')}"]
