@@ -47,6 +47,9 @@ struct Bench {
 void timeKernels(Bench &B);
 /// The same for wavelower/device.hpp, in one table.
 void timeHeader(Bench &B);
+/// The same for trees and scans in local memory, against their own code
+/// without the rewrite.
+void timeHandWritten(Bench &B);
 
 /// Fails at the first launch that loses or repeats a packet.
 void stressPipes(Bench &B, unsigned Launches);

@@ -40,5 +40,9 @@ add_kernels(timed-group-claim timed.cl group-claim)
 add_kernels(timed-direct timed.cl group-fold=direct)
 add_kernels(stress stress.cl)
 add_kernels(stress-group-claim stress.cl group-claim)
+add_kernels(hand-written hand-written.cl)
+add_kernels(hand-written-as-is hand-written.cl idioms=false)
 
+add_custom_target(gpu-bench-hand-written
+  DEPENDS gpu-bench ${folder}/hand-written.ptx ${folder}/hand-written-as-is.ptx)
 add_custom_target(gpu-bench-kernels DEPENDS gpu-bench ${kernels})

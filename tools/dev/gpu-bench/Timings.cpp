@@ -25,6 +25,8 @@ struct Launch {
   Work Kind;
   uint32_t Size = GroupSize;
   uint32_t Groups = Items / Size;
+  /// If not 0, the kernel's last parameter points to this much local memory.
+  uint32_t LocalBytes = 0;
 };
 
 struct Program {
@@ -55,6 +57,7 @@ public:
   void printComparisons();
   void printFolds();
   void printHeaderFolds();
+  void printHandWritten();
 
 private:
   Outcome measure(const Program &P, Launch How);
@@ -80,6 +83,10 @@ Outcome Timings::measure(const Program &P, Launch How) {
   SmallVector<void *, 2> Arguments = {&Data};
   if (UsesPipe)
     Arguments = {&Pipe, &Data};
+  uint64_t LocalAddress = Check(B.GPU.dynamicLocalAddress(K));
+  if (How.LocalBytes)
+    Arguments.push_back(&LocalAddress);
+  cuda::Grid Grid{{How.Groups, 1, 1}, {How.Size, 1, 1}, How.LocalBytes};
 
   std::vector<float> Times;
   for (unsigned Run = 0; Run < WarmUps + Runs; ++Run) {
@@ -88,8 +95,7 @@ Outcome Timings::measure(const Program &P, Launch How) {
     B.uploadPipeHeader(Pipe, Header);
     // A copy from the host may return before the GPU has the data.
     Check(B.GPU.download(&Header, Pipe, sizeof(Header)));
-    float Time =
-        Check(B.GPU.run(K, {{How.Groups, 1, 1}, {How.Size, 1, 1}}, Arguments));
+    float Time = Check(B.GPU.run(K, Grid, Arguments));
     if (Run >= WarmUps)
       Times.push_back(Time);
   }
@@ -232,6 +238,29 @@ void Timings::printHeaderFolds() {
     }
 }
 
+void Timings::printHandWritten() {
+  static constexpr std::pair<StringLiteral, StringLiteral> Collectives[] = {
+      {"Tree sum, int", "tree_int"},
+      {"Tree sum, float", "tree_float"},
+      {"Scan, int", "scan_int"},
+      {"Scan, float", "scan_float"}};
+  outs() << "| Hand-written | Group size | Rewritten, ms | As it is, ms | "
+            "Speed-up |\n|---|---|--:|--:|--:|\n";
+  for (auto [Title, Stem] : Collectives)
+    for (bool IsStated : {true, false}) {
+      std::string Size = IsStated ? utostr(GroupSize) : "unstated",
+                  Kernel = (Stem + "_" + Size).str();
+      Launch How{Work::OtherCollective};
+      How.LocalBytes = IsStated ? 0 : GroupSize * sizeof(uint32_t);
+      Outcome Own = measure({"hand-written", Kernel}, How);
+      float AsItIs = timeOfBaseline({"hand-written-as-is", Kernel}, How, Own);
+      outs() << formatv("| {0} | {1} | {2:F3} | {3:F3} | {4:F2} |\n", Title,
+                        Size, Own.Milliseconds, AsItIs,
+                        AsItIs / Own.Milliseconds);
+      outs().flush();
+    }
+}
+
 void gpubench::timeKernels(Bench &B) {
   Timings Tables(B);
   Tables.printComparisons();
@@ -240,3 +269,5 @@ void gpubench::timeKernels(Bench &B) {
 }
 
 void gpubench::timeHeader(Bench &B) { Timings(B).printHeaderFolds(); }
+
+void gpubench::timeHandWritten(Bench &B) { Timings(B).printHandWritten(); }

@@ -23,6 +23,10 @@ static cl::opt<unsigned> Launches(
 static cl::opt<bool>
     Header("header", cl::desc("Time wavelower/device.hpp instead of OpenCL"),
            cl::cat(Category));
+static cl::opt<bool> HandWritten(
+    "hand-written",
+    cl::desc("Time hand-written trees and scans with and without the rewrite"),
+    cl::cat(Category));
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
@@ -37,6 +41,8 @@ int main(int Argc, char **Argv) {
     gpubench::stressPipes(B, Launches);
   else if (Header)
     gpubench::timeHeader(B);
+  else if (HandWritten)
+    gpubench::timeHandWritten(B);
   else
     gpubench::timeKernels(B);
 }
