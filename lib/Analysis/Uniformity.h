@@ -1,4 +1,4 @@
-//===- Uniformity.h - What is the same across a work-group ----------------===//
+//===- Uniformity.h - What the work-items of a call share -----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

@@ -24,7 +24,7 @@ STATISTIC(NumAtomics, "Number of atomic updates combined across a wave");
 constexpr unsigned FewLanes = 3;
 
 /// How the lanes' operands combine.
-static std::optional<Combiner> combinerOf(const AtomicRMWInst &Update) {
+static std::optional<Combiner> combinerOfUpdate(const AtomicRMWInst &Update) {
   switch (Update.getOperation()) {
   case AtomicRMWInst::Add:
   case AtomicRMWInst::Sub:
@@ -159,7 +159,7 @@ bool wavelower::combineAtomics(const IdiomContext &C,
   std::vector<AtomicCombiner> Combiners;
   Seams Places;
   for (AtomicRMWInst *Update : Updates) {
-    std::optional<Combiner> Op = combinerOf(*Update);
+    std::optional<Combiner> Op = combinerOfUpdate(*Update);
     if (!Op)
       continue;
     StringRef Obstacle = findObstacle(C, *Update, Places);

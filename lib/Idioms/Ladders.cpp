@@ -12,27 +12,6 @@ using namespace wavelower;
 /// A move, a select and an operation for each doubling, and some to spare.
 constexpr unsigned MaxSteps = 32;
 
-static std::optional<Combiner> combinerOf(const Instruction &I) {
-  if (auto *Call = dyn_cast<MinMaxIntrinsic>(&I)) {
-    bool IsMin = ICmpInst::isLT(Call->getPredicate());
-    if (Call->isSigned())
-      return IsMin ? Combiner::SMin : Combiner::SMax;
-    return IsMin ? Combiner::UMin : Combiner::UMax;
-  }
-  switch (I.getOpcode()) {
-  case Instruction::Add:
-    return Combiner::Add;
-  case Instruction::And:
-    return Combiner::And;
-  case Instruction::Or:
-    return Combiner::Or;
-  case Instruction::Xor:
-    return Combiner::Xor;
-  default:
-    return std::nullopt;
-  }
-}
-
 namespace {
 /// For each lane, the lanes whose inputs it has combined, if it is such a
 /// value.

@@ -7,6 +7,7 @@
 #include "Lowering/FunctionLowering.h"
 #include "Lowering/Algorithms.h"
 #include "Lowering/LaneMasks.h"
+#include "Support/DeadCode.h"
 #include "Support/Diagnostics.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/InstructionSimplify.h"
@@ -261,16 +262,6 @@ void FunctionLowering::emit() {
     }
   }
   tidy();
-}
-
-/// LLVM keeps some targets' lane moves as if they had side effects. We know
-/// that ours have none, and that no lane goes without a move that another
-/// makes.
-static bool isUnused(Instruction &I) {
-  auto *Intrinsic = dyn_cast<IntrinsicInst>(&I);
-  bool IsLaneMove = Intrinsic && !I.getType()->isVoidTy() &&
-                    Intrinsic->onlyAccessesInaccessibleMemory();
-  return IsLaneMove ? I.use_empty() : isInstructionTriviallyDead(&I);
 }
 
 /// The lowerings are written for the general case. This folds what a particular

@@ -4,5 +4,6 @@ wavelower_add_layer(Support SOURCES
   Combiner.cpp
   Compat.cpp
   ControlFlow.cpp
+  DeadCode.cpp
   Diagnostics.cpp
   Mangling.cpp)

@@ -6,9 +6,31 @@
 
 #include "Support/Combiner.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace wavelower;
+
+std::optional<Combiner> wavelower::combinerOf(const Instruction &I) {
+  if (auto *Call = dyn_cast<MinMaxIntrinsic>(&I)) {
+    bool IsMin = ICmpInst::isLT(Call->getPredicate());
+    if (Call->isSigned())
+      return IsMin ? Combiner::SMin : Combiner::SMax;
+    return IsMin ? Combiner::UMin : Combiner::UMax;
+  }
+  switch (I.getOpcode()) {
+  case Instruction::Add:
+    return Combiner::Add;
+  case Instruction::And:
+    return Combiner::And;
+  case Instruction::Or:
+    return Combiner::Or;
+  case Instruction::Xor:
+    return Combiner::Xor;
+  default:
+    return std::nullopt;
+  }
+}
 
 bool wavelower::isIdempotent(Combiner Op) {
   return !is_contained({Combiner::Add, Combiner::Mul, Combiner::Xor}, Op);

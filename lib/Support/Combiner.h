@@ -7,9 +7,12 @@
 #ifndef WAVELOWER_LIB_SUPPORT_COMBINER_H
 #define WAVELOWER_LIB_SUPPORT_COMBINER_H
 
+#include <optional>
+
 namespace llvm {
 class Constant;
 class IRBuilderBase;
+class Instruction;
 class Type;
 class Value;
 } // namespace llvm
@@ -33,6 +36,9 @@ enum class Combiner {
   Sub,
   Exchange
 };
+
+/// The operator of \p I, if it is on integers and any order gives one result.
+std::optional<Combiner> combinerOf(const llvm::Instruction &I);
 
 /// Whether combining a value with itself gives that value.
 bool isIdempotent(Combiner Op);

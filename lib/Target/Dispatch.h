@@ -8,6 +8,8 @@
 #define WAVELOWER_LIB_TARGET_DISPATCH_H
 
 #include <array>
+#include <cstdint>
+#include <optional>
 
 namespace llvm {
 class Value;
@@ -15,12 +17,15 @@ class Value;
 
 namespace wavelower {
 
+/// A group's size in each dimension.
+using Extents = std::array<unsigned, 3>;
+
 /// What is known at compile time of the work-groups that run a function.
 struct GroupShape {
   static constexpr unsigned Largest = 1024;
 
   /// The enqueued size in each dimension, or 0 if it is not known.
-  std::array<unsigned, 3> Size = {0, 0, 0};
+  Extents Size = {0, 0, 0};
   /// Bounds on the enqueued number of work-items.
   unsigned MinItems = 1, MaxItems = Largest;
   /// No group is smaller than the enqueued size.
@@ -44,6 +49,24 @@ public:
                                   bool NeverShort) = 0;
   virtual llvm::Value *groupCount(unsigned Dim, llvm::Value *Enqueued,
                                   bool NeverShort) = 0;
+
+  /// Whether allGroupsHave() can tell in a launch that may have short groups.
+  virtual bool seesShortGroups() const { return true; }
+  /// An i1: whether every group of the launch has \p Size.
+  virtual llvm::Value *allGroupsHave(Extents Size, const GroupShape &Known) = 0;
+
+  // These read work-item data in code that is already there.
+
+  virtual bool isLocalId(const llvm::Value &V, unsigned Dim) const = 0;
+  /// The value of \p V if allGroupsHave(Size).
+  virtual std::optional<uint64_t> evaluate(const llvm::Value &V,
+                                           Extents Size) const = 0;
+  /// The same for a byte of the memory at \p Base.
+  virtual std::optional<uint8_t> evaluateByte(const llvm::Value & /*Base*/,
+                                              int64_t /*Offset*/,
+                                              Extents /*Size*/) const {
+    return std::nullopt;
+  }
 };
 
 } // namespace wavelower

@@ -61,6 +61,10 @@ public:
   virtual bool runsInLockStep() const = 0;
   /// Whether a target intrinsic gives all work-items of a group one result.
   virtual bool isSameAcrossGroup(llvm::Intrinsic::ID Id) const = 0;
+  /// If \p I is a plain barrier of the whole group: the memory that it orders,
+  /// with the help of the fences beside it.
+  virtual std::optional<FencedSpaces>
+  asGroupBarrier(const llvm::Instruction &I) const = 0;
   /// The attribute by which a function promises not to use \p Id, if any.
   virtual llvm::StringRef attributeDenying(llvm::Intrinsic::ID /*Id*/) const {
     return "";

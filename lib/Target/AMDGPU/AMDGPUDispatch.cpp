@@ -13,6 +13,24 @@
 using namespace llvm;
 using namespace wavelower;
 
+using Registers = std::array<Intrinsic::ID, 3>;
+constexpr Registers LocalIds = {Intrinsic::amdgcn_workitem_id_x,
+                                Intrinsic::amdgcn_workitem_id_y,
+                                Intrinsic::amdgcn_workitem_id_z},
+                    GroupIds = {Intrinsic::amdgcn_workgroup_id_x,
+                                Intrinsic::amdgcn_workgroup_id_y,
+                                Intrinsic::amdgcn_workgroup_id_z};
+
+static bool isCallOf(const Value &V, Intrinsic::ID Id) {
+  auto *Call = dyn_cast<CallBase>(&V);
+  return Call && Call->getIntrinsicID() == Id;
+}
+
+/// Both segments have the sizes as three shorts. A fourth that is 0 follows.
+static uint64_t pack(Extents Size) {
+  return Size[0] | Size[1] << 16 | uint64_t(Size[2]) << 32;
+}
+
 namespace {
 /// What all code object versions have in common.
 class AMDGPUDispatch : public Dispatch {
@@ -20,17 +38,15 @@ public:
   explicit AMDGPUDispatch(IRBuilderBase &B) : B(B) {}
 
   Value *localId(unsigned Dim) override {
-    constexpr Intrinsic::ID Ids[] = {Intrinsic::amdgcn_workitem_id_x,
-                                     Intrinsic::amdgcn_workitem_id_y,
-                                     Intrinsic::amdgcn_workitem_id_z};
-    return B.CreateIntrinsic(B.getInt32Ty(), Ids[Dim], {});
+    return B.CreateIntrinsic(B.getInt32Ty(), LocalIds[Dim], {});
   }
 
   Value *groupId(unsigned Dim) override {
-    constexpr Intrinsic::ID Ids[] = {Intrinsic::amdgcn_workgroup_id_x,
-                                     Intrinsic::amdgcn_workgroup_id_y,
-                                     Intrinsic::amdgcn_workgroup_id_z};
-    return B.CreateIntrinsic(B.getInt32Ty(), Ids[Dim], {});
+    return B.CreateIntrinsic(B.getInt32Ty(), GroupIds[Dim], {});
+  }
+
+  bool isLocalId(const Value &V, unsigned Dim) const override {
+    return isCallOf(V, LocalIds[Dim]);
   }
 
 protected:
@@ -57,6 +73,19 @@ protected:
     if (F.Bytes == Loaded)
       return Load;
     return Offset % 4 ? B.CreateLShr(Load, 16) : B.CreateAnd(Load, 0xFFFF);
+  }
+
+  Value *holds(Field Sizes, Extents Size) {
+    return B.CreateICmpEQ(read({Sizes.Segment, Sizes.Offset, 8}),
+                          B.getInt64(pack(Size)));
+  }
+
+  static std::optional<uint8_t> byteOf(Field F, Extents Contents,
+                                       const Value &Base, int64_t Offset) {
+    uint64_t Place = Offset - F.Offset;
+    if (!isCallOf(Base, F.Segment) || Place >= 3 * F.Bytes)
+      return std::nullopt;
+    return Contents[Place / F.Bytes] >> (8 * (Place % F.Bytes));
   }
 
   IRBuilderBase &B;
@@ -93,6 +122,22 @@ public:
     Value *LastGroup = B.CreateUDiv(B.CreateSub(Grid, B.getInt32(1)), Enqueued);
     return B.CreateAdd(LastGroup, B.getInt32(1));
   }
+
+  bool seesShortGroups() const override { return false; }
+
+  Value *allGroupsHave(Extents Size, const GroupShape &Known) override {
+    assert(Known.NeverShort && "it would take a division");
+    return Known.Size == Size ? B.getTrue() : holds(GroupSize, Size);
+  }
+
+  std::optional<uint64_t> evaluate(const Value &, Extents) const override {
+    return std::nullopt;
+  }
+
+  std::optional<uint8_t> evaluateByte(const Value &Base, int64_t Offset,
+                                      Extents Size) const override {
+    return byteOf(GroupSize, Size, Base, Offset);
+  }
 };
 
 /// Later versions have everything in the implicit kernel arguments.
@@ -128,6 +173,56 @@ public:
     return B.CreateNUWAdd(Full, B.CreateBinaryIntrinsic(Intrinsic::umin,
                                                         read(Remainder, Dim),
                                                         B.getInt32(1)));
+  }
+
+  Value *allGroupsHave(Extents Size, const GroupShape &Known) override {
+    if (Known.Size == Size && Known.NeverShort)
+      return B.getTrue();
+    // The first remainder shares a dword with the last size.
+    Value *Has =
+        Known.Size == Size
+            ? B.CreateICmpEQ(read({Arguments, Remainder.Offset - 2, 4}),
+                             B.getInt32(Size[2]))
+            : holds(GroupSize, Size);
+    if (Known.NeverShort || Size[1] * Size[2] == 1)
+      return Has;
+    return B.CreateAnd(
+        Has, B.CreateIsNull(read({Arguments, Remainder.Offset + 2, 4})));
+  }
+
+  /// Every group is one of the full ones.
+  std::optional<uint64_t> evaluate(const Value &V, Extents) const override {
+    auto *Compare = dyn_cast<ICmpInst>(&V);
+    if (!Compare)
+      return std::nullopt;
+    for (unsigned Side : {0, 1}) {
+      const auto *Id = find_if(GroupIds, [&](Intrinsic::ID Id) {
+        return isCallOf(*Compare->getOperand(Side), Id);
+      });
+      auto *Count = dyn_cast<LoadInst>(Compare->getOperand(1 - Side));
+      if (Id == GroupIds.end() || !Count)
+        continue;
+      APInt Offset(64, 0);
+      const Value *Base = Count->getPointerOperand();
+      if (Base->getType()->getPointerAddressSpace() !=
+          AMDGPUAS::CONSTANT_ADDRESS)
+        continue;
+      Base = Base->stripAndAccumulateInBoundsConstantOffsets(
+          Count->getDataLayout(), Offset);
+      if (isCallOf(*Base, Arguments) && !Compare->isSigned() &&
+          Offset ==
+              FullGroups.Offset + FullGroups.Bytes * (Id - GroupIds.begin()))
+        return ICmpInst::compare(APInt(1, Side), APInt(1, 1 - Side),
+                                 Compare->getPredicate());
+    }
+    return std::nullopt;
+  }
+
+  std::optional<uint8_t> evaluateByte(const Value &Base, int64_t At,
+                                      Extents Size) const override {
+    if (std::optional<uint8_t> Byte = byteOf(GroupSize, Size, Base, At))
+      return Byte;
+    return byteOf(Remainder, {0, 0, 0}, Base, At);
   }
 };
 } // namespace

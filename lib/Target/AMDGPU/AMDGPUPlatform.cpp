@@ -11,6 +11,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/MemoryModelRelaxationAnnotations.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -62,6 +63,32 @@ static Expected<Chip> lookUpChip(const Triple &TT, StringRef CPU,
               IsGfx11OrLater,
               IsGfx9 || !IsWave64 || Has.contains("gfx12-insts"),
               LocalMemoryBytes};
+}
+
+/// What the fences that open \p Code order for the whole group.
+template <typename Range>
+static FencedSpaces fencedBy(Range Code,
+                             bool (*IsStrongEnough)(AtomicOrdering)) {
+  FencedSpaces Spaces;
+  for (const Instruction &I : Code) {
+    auto *Fence = dyn_cast<FenceInst>(&I);
+    if (!Fence && I.mayReadOrWriteMemory())
+      break;
+    if (!Fence || !IsStrongEnough(Fence->getOrdering()) ||
+        any_of(ArrayRef<StringLiteral>{"singlethread", "singlethread-one-as",
+                                       "wavefront", "wavefront-one-as"},
+               [&](StringRef Name) {
+                 return Fence->getSyncScopeID() ==
+                        I.getContext().getOrInsertSyncScopeID(Name);
+               }))
+      continue;
+    MMRAMetadata Tags(I);
+    bool IsNarrowed = Tags.hasTagWithPrefix(compat::FenceSpaceTag);
+    Spaces.Local |= !IsNarrowed || Tags.hasTag(compat::FenceSpaceTag, "local");
+    Spaces.Global |=
+        !IsNarrowed || Tags.hasTag(compat::FenceSpaceTag, "global");
+  }
+  return Spaces;
 }
 
 constexpr StringLiteral FlatGroupSize = "amdgpu-flat-work-group-size";
@@ -121,6 +148,22 @@ public:
          Intrinsic::amdgcn_workgroup_id_z, Intrinsic::amdgcn_dispatch_ptr,
          Intrinsic::amdgcn_implicitarg_ptr},
         Id);
+  }
+
+  std::optional<FencedSpaces>
+  asGroupBarrier(const Instruction &I) const override {
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (!Call || Call->getIntrinsicID() != Intrinsic::amdgcn_s_barrier)
+      return std::nullopt;
+    const BasicBlock &Block = *I.getParent();
+    FencedSpaces Released =
+        fencedBy(make_range(std::next(I.getReverseIterator()), Block.rend()),
+                 isReleaseOrStronger);
+    FencedSpaces Acquired =
+        fencedBy(make_range(std::next(I.getIterator()), Block.end()),
+                 isAcquireOrStronger);
+    return FencedSpaces{Released.Local && Acquired.Local,
+                        Released.Global && Acquired.Global};
   }
 
   StringRef attributeDenying(Intrinsic::ID Id) const override {

@@ -7,6 +7,7 @@
 #include "Target/NVPTX/NVPTX.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
 
 using namespace llvm;
@@ -56,7 +57,33 @@ public:
     return read(BlockCount[Dim]);
   }
 
+  Value *allGroupsHave(Extents Size, const GroupShape &Known) override {
+    if (Known.Size == Size)
+      return B.getTrue();
+    SmallVector<Value *, 3> Tests;
+    for (unsigned Dim : seq(3U))
+      Tests.push_back(B.CreateICmpEQ(enqueuedSize(Dim), B.getInt32(Size[Dim])));
+    return B.CreateAnd(Tests);
+  }
+
+  bool isLocalId(const Value &V, unsigned Dim) const override {
+    return reads(V, ThreadId[Dim]);
+  }
+
+  std::optional<uint64_t> evaluate(const Value &V,
+                                   Extents Size) const override {
+    for (auto [Register, Extent] : zip_equal(BlockSize, Size))
+      if (reads(V, Register))
+        return Extent;
+    return std::nullopt;
+  }
+
 private:
+  static bool reads(const Value &V, Intrinsic::ID Register) {
+    auto *Call = dyn_cast<CallBase>(&V);
+    return Call && Call->getIntrinsicID() == Register;
+  }
+
   Value *read(Intrinsic::ID Register) {
     return B.CreateIntrinsic(B.getInt32Ty(), Register, {});
   }
@@ -76,6 +103,15 @@ public:
   bool isSameAcrossGroup(Intrinsic::ID Id) const override {
     return is_contained(BlockSize, Id) || is_contained(BlockId, Id) ||
            is_contained(BlockCount, Id);
+  }
+
+  std::optional<FencedSpaces>
+  asGroupBarrier(const Instruction &I) const override {
+    using namespace PatternMatch;
+    if (!match(&I, m_Intrinsic<Intrinsic::nvvm_barrier_cta_sync_aligned_all>(
+                       m_Zero())))
+      return std::nullopt;
+    return FencedSpaces{/*Local=*/true, /*Global=*/true};
   }
 
   bool boundLaunches(Function &Kernel,
