@@ -1,4 +1,4 @@
-wavelower_add_layer(Idioms USES Target SOURCES
+wavelower_add_layer(Idioms USES Analysis Target SOURCES
   Atomics.cpp
   Context.cpp
   Contraction.cpp
@@ -10,3 +10,4 @@ wavelower_add_layer(Idioms USES Target SOURCES
   Shuffles.cpp
   Stretches.cpp)
 add_subdirectory(AtomicLoops)
+add_subdirectory(Networks)

@@ -22,6 +22,13 @@ bool unrollShuffleLoops(const IdiomContext &C, Shuffler &Shuffles);
 /// Replaces shuffles by cheaper moves, and ladders of them by folds.
 bool rewriteShuffles(const IdiomContext &C, Shuffler &Shuffles);
 
+/// Has one wave run each tree, scan or the like that a group runs in local
+/// memory. It keeps the analyses up to date.
+bool rewriteNetworks(const IdiomContext &C);
+
+/// Makes a wave's own barrier of each across which no wave depends on another.
+bool narrowBarriers(const IdiomContext &C);
+
 /// Makes one atomic update of those that a wave makes to one address, for each
 /// of \p Updates. Those of one block are in their order.
 bool combineAtomics(const IdiomContext &C,

@@ -57,6 +57,8 @@ static bool rewriteIdioms(Function &F, FunctionAnalysisManager &Analyses,
     Note(unrollShuffleLoops(Context, *Shuffles));
     Note(rewriteShuffles(Context, *Shuffles));
   }
+  Note(rewriteNetworks(Context));
+  Note(narrowBarriers(Context));
   SmallVector<AtomicRMWInst *> Updates;
   Note(rewriteCompareExchangeLoops(Context, Updates));
   Note(combineAtomics(Context, IsOffload ? updatesIn(F) : Updates));

@@ -1,0 +1,55 @@
+//===- LaneProgram.h - A network as one wave runs it ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_IDIOMS_NETWORKS_LANEPROGRAM_H
+#define WAVELOWER_LIB_IDIOMS_NETWORKS_LANEPROGRAM_H
+
+#include "Idioms/Networks/IndexFunction.h"
+#include "Idioms/Networks/LaneEmitter.h"
+
+namespace wavelower {
+
+/// Straight-line code that is planned and priced before any of it is emitted.
+struct LaneProgram {
+  /// The number of the operation that defines it.
+  using Register = unsigned;
+  using Emitter = std::function<llvm::Value *(LaneEmitter &,
+                                              llvm::ArrayRef<llvm::Value *>)>;
+
+  struct Operation {
+    llvm::Type *Ty;
+    /// Each is cast to its type.
+    llvm::SmallVector<std::pair<Register, llvm::Type *>, 3> Operands;
+    Emitter Emit;
+    /// Of a vector register.
+    unsigned Words;
+  };
+
+  struct Store {
+    Register Source;
+    Cell Model;
+    IndexFunction Offset;
+    LaneMask Lanes;
+  };
+
+  std::vector<Operation> Operations;
+  /// They follow all the operations, and so all the loads.
+  std::vector<Store> Stores;
+  /// What the lanes keep for themselves.
+  llvm::SmallVector<Register> Results;
+  unsigned Cost = 0;
+  bool HasFold = false;
+
+  /// The most words that are live at once.
+  unsigned pressure() const;
+  /// Returns the results.
+  llvm::SmallVector<llvm::Value *> emit(const IdiomContext &C,
+                                        LaneEmitter &Lanes) const;
+};
+
+} // namespace wavelower
+
+#endif // WAVELOWER_LIB_IDIOMS_NETWORKS_LANEPROGRAM_H

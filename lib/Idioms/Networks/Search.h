@@ -1,0 +1,33 @@
+//===- Search.h - Finds the places where a network may begin --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_IDIOMS_NETWORKS_SEARCH_H
+#define WAVELOWER_LIB_IDIOMS_NETWORKS_SEARCH_H
+
+#include "Idioms/Context.h"
+
+namespace wavelower {
+
+/// The group's barriers, each after those that dominate it.
+llvm::SmallVector<llvm::Instruction *> barriersIn(const IdiomContext &C);
+
+/// Where a network whose first barrier is \p Barrier may begin: before loops
+/// around it, outermost first, and then at the barrier itself.
+llvm::SmallVector<llvm::Instruction *>
+beginningsFor(const IdiomContext &C, llvm::Instruction &Barrier);
+
+/// What a quick look at the code from some point on shows.
+struct Glance {
+  bool MayBeNetwork = false;
+  /// If it looks like one but cannot be, why not.
+  llvm::StringRef Obstacle;
+};
+
+Glance glanceFrom(const IdiomContext &C, llvm::Instruction &Begin);
+
+} // namespace wavelower
+
+#endif // WAVELOWER_LIB_IDIOMS_NETWORKS_SEARCH_H
