@@ -29,6 +29,10 @@ bool rewriteNetworks(const IdiomContext &C);
 /// Makes a wave's own barrier of each across which no wave depends on another.
 bool narrowBarriers(const IdiomContext &C);
 
+/// Any change to a loop may bring out a fault of the back end, which then lets
+/// a barrier pass with stores pending. This comes after all the others.
+bool keepWaitsInLoops(const IdiomContext &C);
+
 /// Makes one atomic update of those that a wave makes to one address, for each
 /// of \p Updates. Those of one block are in their order.
 bool combineAtomics(const IdiomContext &C,

@@ -62,6 +62,8 @@ static bool rewriteIdioms(Function &F, FunctionAnalysisManager &Analyses,
   SmallVector<AtomicRMWInst *> Updates;
   Note(rewriteCompareExchangeLoops(Context, Updates));
   Note(combineAtomics(Context, IsOffload ? updatesIn(F) : Updates));
+  if (Changed || !IsOffload)
+    Note(keepWaitsInLoops(Context));
   return Changed;
 }
 

@@ -50,15 +50,17 @@ public:
   virtual llvm::Value *groupCount(unsigned Dim, llvm::Value *Enqueued,
                                   bool NeverShort) = 0;
 
-  /// Whether allGroupsHave() can tell in a launch that may have short groups.
+  /// Whether sizeKey() can tell in a launch that may have short groups.
   virtual bool seesShortGroups() const { return true; }
-  /// An i1: whether every group of the launch has \p Size.
-  virtual llvm::Value *allGroupsHave(Extents Size, const GroupShape &Known) = 0;
+  /// keyOf() the size of the launch's groups. It is 0 if any is short, or if Z
+  /// is neither known nor 1. Without \p HasRows, short rows are overlooked.
+  virtual llvm::Value *sizeKey(const GroupShape &Known, bool HasRows) = 0;
+  static uint32_t keyOf(Extents Size) { return Size[0] | Size[1] << 16; }
 
   // These read work-item data in code that is already there.
 
   virtual bool isLocalId(const llvm::Value &V, unsigned Dim) const = 0;
-  /// The value of \p V if allGroupsHave(Size).
+  /// The value of \p V if every group of the launch has \p Size.
   virtual std::optional<uint64_t> evaluate(const llvm::Value &V,
                                            Extents Size) const = 0;
   /// The same for a byte of the memory at \p Base.

@@ -90,6 +90,9 @@ public:
 
   /// No lane goes on until all are here.
   virtual void converge(const LaneSet &Lanes) = 0;
+  /// Comes just before a barrier that stores to local memory reach round a
+  /// loop. Returns whether the back end needed a reminder to wait for them.
+  virtual bool waitForLocalStores() { return false; }
   /// Lets other waves run, in a loop that waits for one.
   virtual void pause() = 0;
 };

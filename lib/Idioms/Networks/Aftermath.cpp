@@ -215,6 +215,9 @@ void AftermathAnalyzer::findLiveCells() {
 void AftermathAnalyzer::findNextAccesses() {
   auto Visit = [&](Instruction &I) {
     std::optional<FencedSpaces> Ordered = C.Target.asGroupBarrier(I);
+    if (&I == Net.Begin && !Net.Publications.empty() &&
+        !Net.BarriersBeforePublishing)
+      Found.NextWrites.push_back(Span::all(nullptr, Values.items() - 1));
     if (&I == Net.Begin || (Ordered && Ordered->Local))
       return false;
     if (const Footprint *Print = footprintOf(I))

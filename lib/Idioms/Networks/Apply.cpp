@@ -27,8 +27,8 @@ static Value *emitLinearId(IRBuilderBase &B, Dispatch &Data, Extents Size) {
 }
 
 /// It stands for all the network's barriers, and orders what any of them did.
-static void emitFirstBarrier(IRBuilderBase &B, Memory &Barriers,
-                             ArrayRef<FenceInst *> Fences) {
+static void emitMainBarrier(IRBuilderBase &B, Memory &Barriers,
+                            ArrayRef<FenceInst *> Fences) {
   SmallVector<FenceInst *, 4> Distinct;
   for (FenceInst *Fence : Fences)
     if (none_of(Distinct, [&](FenceInst *Other) {
@@ -56,7 +56,11 @@ static SmallVector<Value *> emitPlan(const IdiomContext &C, Dispatch &Data,
       Barriers->barrier(Scope::WorkGroup, {/*Local=*/true, /*Global=*/false});
   };
   Value *Id = emitLinearId(B, Data, Plan.Assumed.Size);
-  emitFirstBarrier(B, *Barriers, Plan.Fences);
+  WaitIf(Plan.WaitsToPublish);
+  for (const auto &[V, Model, Offset] : Plan.Publications)
+    B.CreateAlignedStore(V, Offset.emitAddress(B, Model.Base, Id),
+                         Model.Alignment);
+  emitMainBarrier(B, *Barriers, Plan.Fences);
 
   LaneEmitter Lanes(C, Plan.Assumed.items());
   Lanes.begin(Id);
@@ -89,13 +93,42 @@ static SmallVector<Value *> emitPlan(const IdiomContext &C, Dispatch &Data,
   return Values;
 }
 
-static Value *emitTest(const IdiomContext &C, Dispatch &Data,
-                       const Launch &Assumed) {
-  Value *Holds = Data.allGroupsHave(Assumed.Size, C.Target.groupShapeOf(C.F));
-  if (!Assumed.Guessed)
-    return Holds;
-  Value *IsRight = C.B.CreateICmpEQ(Assumed.Guessed, Assumed.Guess);
-  return isa<Constant>(Holds) ? IsRight : C.B.CreateAnd(Holds, IsRight);
+/// Whether \p Key is that of any of \p Plans. A launch that has no plan pays
+/// for this and no more, so a run of powers of two gets one test.
+static Value *emitHasPlan(IRBuilderBase &B, Value *Key,
+                          ArrayRef<NetworkPlan> Plans) {
+  auto IsPowerInRow = [](Extents Size) {
+    return isPowerOf2_32(Size[0]) && Size[1] == 1;
+  };
+  uint32_t Powers = 0, OneRow = Dispatch::keyOf({0, 1, 1});
+  for (const NetworkPlan &Plan : Plans)
+    Powers |= IsPowerInRow(Plan.Assumed.Size) ? Plan.Assumed.Size[0] : 0;
+  bool IsRun = isShiftedMask_32(Powers) && popcount(Powers) > 2;
+
+  SmallVector<Value *> Tests;
+  if (IsRun) {
+    // Taking the least from a power clears its bit. From less, it borrows.
+    Value *Less = B.CreateSub(Key, B.getInt32(1U << countr_zero(Powers)));
+    Less = B.CreateOr(Less, OneRow - NextPowerOf2(Powers));
+    Tests.push_back(B.CreateICmpEQ(B.CreateAnd(Key, Less), B.getInt32(OneRow)));
+  }
+  for (const NetworkPlan &Plan : Plans)
+    if (!IsRun || !IsPowerInRow(Plan.Assumed.Size))
+      Tests.push_back(
+          B.CreateICmpEQ(Key, B.getInt32(Dispatch::keyOf(Plan.Assumed.Size))));
+  Value *HasPlan = B.CreateOr(Tests);
+
+  const Launch &First = Plans.front().Assumed;
+  if (!First.Guessed)
+    return HasPlan;
+  // The guess is the same multiple of X in all.
+  Value *Guess = First.Guess;
+  if (Plans.size() > 1)
+    Guess = B.CreateZExtOrTrunc(
+        B.CreateMul(B.CreateAnd(Key, OneRow - 1),
+                    B.getInt32(First.Guess->getZExtValue() / First.Size[0])),
+        Guess->getType());
+  return B.CreateAnd(B.CreateICmpEQ(First.Guessed, Guess), HasPlan);
 }
 
 /// The emitters compute more than they are asked for.
@@ -139,15 +172,26 @@ void wavelower::applyPlans(const IdiomContext &C, ArrayRef<NetworkPlan> Plans) {
     return BasicBlock::Create(B.getContext(), Name, &C.F, Original);
   };
   std::unique_ptr<Dispatch> Data = C.Target.createDispatch(B);
-  BasicBlock *Test = NewBlock("network.test");
+  BasicBlock *Test = NewBlock("network.test"), *Choice = NewBlock("network");
   Head->getTerminator()->setSuccessor(0, Test);
   B.SetCurrentDebugLocation(First.Begin->getDebugLoc());
+  B.SetInsertPoint(Test);
+  Value *Key = Data->sizeKey(
+      C.Target.groupShapeOf(C.F), any_of(Plans, [](const NetworkPlan &Plan) {
+        return Plan.Assumed.Size[0] != Plan.Assumed.items();
+      }));
+  B.CreateCondBr(emitHasPlan(B, Key, Plans), Choice, Original);
+  ConstantFoldTerminator(Test);
   for (const NetworkPlan &Plan : Plans) {
-    BasicBlock *Body = NewBlock("network"), *Fork = Test;
-    Test = &Plan == &Plans.back() ? Original : NewBlock("network.test");
-    B.SetInsertPoint(Fork);
-    B.CreateCondBr(emitTest(C, *Data, Plan.Assumed), Body, Test);
-    ConstantFoldTerminator(Fork);
+    BasicBlock *Body = Choice;
+    if (&Plan != &Plans.back()) {
+      B.SetInsertPoint(Choice);
+      Body = NewBlock("network");
+      Choice = NewBlock("network");
+      B.CreateCondBr(
+          B.CreateICmpEQ(Key, B.getInt32(Dispatch::keyOf(Plan.Assumed.Size))),
+          Body, Choice);
+    }
     B.SetInsertPoint(Body);
     B.SetInsertPoint(B.CreateBr(Tail));
     SmallVector<Value *> Values = emitPlan(C, *Data, Plan);

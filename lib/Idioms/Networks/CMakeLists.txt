@@ -15,5 +15,8 @@ target_sources(WaveLowerIdioms PRIVATE
   Rewrite.cpp
   Scheduler.cpp
   Search.cpp
+  StepBuilder.cpp
   SymbolicMemory.cpp
-  Tracer.cpp)
+  Tracer.cpp
+  Variants.cpp
+  Waits.cpp)

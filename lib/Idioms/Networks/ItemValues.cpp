@@ -126,7 +126,7 @@ std::optional<Term> ItemValues::fold(Instruction &I, ArrayRef<Term> Operands) {
     return std::nullopt;
   }
   if (auto *Call = dyn_cast<CallBase>(&I)) {
-    if (!isa<IntrinsicInst>(Call) || Call->isConvergent())
+    if (!isa<IntrinsicInst>(Call))
       return std::nullopt;
     Known.push_back(Call->getCalledFunction());
   }

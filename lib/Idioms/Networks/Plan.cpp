@@ -58,8 +58,8 @@ static bool mayChangeFusion(const IdiomContext &C, const Network &Net,
   // A store holds a work-item's own product in its block, but ptxas also fuses
   // across blocks.
   if (HasSum &&
-      (any_of(Net.SharedFloats, IsFusable) ||
-       (!C.Target.runsInLockStep() && any_of(Net.OwnFloats, IsFusable))))
+      (any_of(Net.LooseFloats, IsFusable) ||
+       (!C.Target.runsInLockStep() && any_of(Net.StoredFloats, IsFusable))))
     return true;
   if (HasBranch || Net.Begin->getParent() == Net.End->getParent())
     return false;
@@ -79,7 +79,7 @@ public:
     Wanted.LiveCells = this->After.LiveCells;
   }
 
-  Expected<NetworkPlan> run(unsigned TestCost);
+  Expected<NetworkPlan> run(Bar ToClear);
 
 private:
   bool handOverAsItIs(const Aftermath::LiveValue &Live);
@@ -88,6 +88,7 @@ private:
   bool handOverInCells(const Aftermath::LiveValue &Live);
   bool mayBeOverwritten(const Cell &Model, const IndexFunction &Offset) const;
   bool doOthersDependOnIt() const;
+  bool planPublications();
 
   const IdiomContext &C;
   const Network &Net;
@@ -232,7 +233,26 @@ bool Planner::doOthersDependOnIt() const {
          });
 }
 
-Expected<NetworkPlan> Planner::run(unsigned TestCost) {
+bool Planner::planPublications() {
+  for (const auto &[V, Cells] : Net.Publications) {
+    const Cell &Model = Net.Cells[Cells[0]];
+    NumberTable Offsets;
+    for (int Index : Cells) {
+      if (Net.Cells[Index].Base != Model.Base)
+        return false;
+      Offsets.push_back(Net.Cells[Index].Offset);
+    }
+    std::optional<IndexFunction> Offset = IndexFunction::fit(Offsets);
+    if (!Offset)
+      return false;
+    HandoverCost += Offset->cost() + 2;
+    Plan.Publications.push_back({V, Model, *Offset});
+    Plan.WaitsToPublish = Net.BarriersBeforePublishing > 0;
+  }
+  return true;
+}
+
+Expected<NetworkPlan> Planner::run(Bar ToClear) {
   unsigned Items = Plan.Assumed.items();
   if (mayChangeFusion(C, Net, After, /*HasBranch=*/Items > Lanes.count()))
     return createStringError("a multiplication might be fused differently");
@@ -242,15 +262,17 @@ Expected<NetworkPlan> Planner::run(unsigned TestCost) {
       return createStringError("work-items go on to use values that it does "
                                "not leave in local memory");
   Plan.WaitsForResults |= doOthersDependOnIt();
+  if (!planPublications())
+    return createStringError("an address does not follow from the local id");
 
-  // It has to save a fifth of the work, and not keep the other waves waiting
-  // for much longer than they did.
+  // Nor may the other waves wait for much longer than they did.
   unsigned Waves = divideCeil(Items, C.Wave.size());
   int Old = Net.Work + Waves * Net.Barriers * BarrierCost;
-  int Fixed = Waves * (TestCost + BranchCost + HandoverCost +
+  int Fixed = Waves * (ToClear.TestCost + BranchCost + HandoverCost +
                        Plan.barriers() * BarrierCost);
-  int MaxCost = std::min<int>(
-      Old * 4 / 5 - Fixed, 3 * (Net.Latency + Net.Barriers * BarrierDelay) / 2);
+  int MaxCost =
+      std::min<int>(Old * ToClear.Percent / 100 - Fixed,
+                    3 * (Net.Latency + Net.Barriers * BarrierDelay) / 2);
   std::optional<LaneProgram> Program;
   if (Plan.barriers() < Net.Barriers && MaxCost > 0)
     Program = schedule(Net, Wanted, Lanes, MaxCost);
@@ -266,10 +288,8 @@ Expected<NetworkPlan> Planner::run(unsigned TestCost) {
   return std::move(Plan);
 }
 
-Expected<NetworkPlan> wavelower::planNetwork(const IdiomContext &C,
-                                             const Network &Net,
-                                             Aftermath After,
-                                             const Launch &Assumed,
-                                             unsigned TestCost) {
-  return Planner(C, Net, std::move(After), Assumed).run(TestCost);
+Expected<NetworkPlan>
+wavelower::planNetwork(const IdiomContext &C, const Network &Net,
+                       Aftermath After, const Launch &Assumed, Bar ToClear) {
+  return Planner(C, Net, std::move(After), Assumed).run(ToClear);
 }

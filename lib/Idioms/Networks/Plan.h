@@ -22,29 +22,46 @@ struct NetworkPlan {
     std::function<llvm::Value *(llvm::IRBuilderBase &, llvm::Value *)> Emit;
   };
 
+  struct Publication {
+    llvm::Value *V;
+    Cell Model;
+    IndexFunction Offset;
+  };
+
   Launch Assumed;
   llvm::Instruction *Begin, *End;
   llvm::SmallVector<llvm::FenceInst *> Fences;
   llvm::SetVector<llvm::Instruction *> Hoisted;
   llvm::Instruction *HoistPoint;
 
+  std::vector<Publication> Publications;
   LaneProgram Program;
   std::vector<Handover> Handovers;
-  /// Whether other waves wait for the first, and then for each other's loads.
-  bool WaitsForResults = false, WaitsForReloads = false;
+  /// Besides the barrier before the program, there may be one before the
+  /// publications, one after the program and one after the handovers.
+  bool WaitsToPublish = false, WaitsForResults = false, WaitsForReloads = false;
 
-  unsigned barriers() const { return 1 + WaitsForResults + WaitsForReloads; }
+  unsigned barriers() const {
+    return 1 + WaitsToPublish + WaitsForResults + WaitsForReloads;
+  }
 };
 
-/// \p TestCost is what each wave pays to find that it may follow the plan. The
-/// error says why there is none.
+/// What a plan has to gain.
+struct Bar {
+  /// The most that it may cost, in instructions, for a hundred of the
+  /// network's.
+  int Percent;
+  /// What each wave pays to find that it may follow the plan.
+  unsigned TestCost;
+};
+
+/// The error says why there is none.
 llvm::Expected<NetworkPlan> planNetwork(const IdiomContext &C,
                                         const Network &Net, Aftermath After,
-                                        const Launch &Assumed,
-                                        unsigned TestCost);
+                                        const Launch &Assumed, Bar ToClear);
 
-/// All the plans are for one network. The first whose launch it is, is
-/// followed; if there is none, the network runs as it did.
+/// All the plans are for one network. In a launch that none is for, it runs as
+/// it did.
 void applyPlans(const IdiomContext &C, llvm::ArrayRef<NetworkPlan> Plans);
 
 } // namespace wavelower

@@ -135,6 +135,28 @@ bool Scheduler::computeAtHome(Term T) {
   return load(Cells).has_value();
 }
 
+static Value *emitCopy(IRBuilderBase &B, const Instruction &Prototype,
+                       ArrayRef<Value *> Operands) {
+  Instruction *Copy = Prototype.clone();
+  for (auto [Index, Operand] : enumerate(Operands))
+    Copy->setOperand(Index, Operand);
+  // Lanes whose results are not used run it on anything.
+  Copy->dropUBImplyingAttrsAndMetadata();
+  return B.Insert(Copy);
+}
+
+static Value *emitOwnStep(IRBuilderBase &B, unsigned Opcode, Type *Ty,
+                          ArrayRef<Value *> Operands) {
+  if (Opcode == Instruction::Select)
+    return B.CreateSelect(Operands[0], Operands[1], Operands[2]);
+  if (Opcode == Instruction::ExtractElement)
+    return B.CreateExtractElement(Operands[0], Operands[1]);
+  Value *Vector = PoisonValue::get(Ty);
+  for (auto [Index, Element] : enumerate(Operands))
+    Vector = B.CreateInsertElement(Vector, Element, Index);
+  return Vector;
+}
+
 bool Scheduler::computeStep(Term T) {
   const Step &S = Net.Steps[T.Step];
   ArrayRef<int> Ranked = Places[T.Step];
@@ -146,10 +168,7 @@ bool Scheduler::computeStep(Term T) {
       Holds[laneOf(Rank)] = Term::result(T.Step, Item);
 
   SmallVector<std::pair<Register, Type *>, 3> Inputs;
-  for (auto [Index, Operand] : enumerate(S.Operands)) {
-    Type *Ty = S.Prototype ? S.Prototype->getOperand(Index)->getType()
-               : Index     ? S.Ty
-                           : Lanes.builder().getInt1Ty();
+  for (auto [Operand, Ty] : zip_equal(S.Operands, S.OperandTypes)) {
     Terms ByLane;
     for (Term Result : Holds)
       ByLane.push_back(Result ? Operand[Result.Number] : Term());
@@ -159,16 +178,10 @@ bool Scheduler::computeStep(Term T) {
     Inputs.emplace_back(*Input, Ty);
   }
   add(S.Ty, Inputs, std::move(Holds), wordsIn(S.Ty),
-      [Prototype = S.Prototype](LaneEmitter &E,
-                                ArrayRef<Value *> In) -> Value * {
-        if (!Prototype)
-          return E.builder().CreateSelect(In[0], In[1], In[2]);
-        Instruction *Copy = Prototype->clone();
-        for (auto [Index, Input] : enumerate(In))
-          Copy->setOperand(Index, Input);
-        // Lanes whose results are not used run it on anything.
-        Copy->dropUBImplyingAttrsAndMetadata();
-        return E.builder().Insert(Copy);
+      [Prototype = S.Prototype, Opcode = S.Opcode,
+       Ty = S.Ty](LaneEmitter &E, ArrayRef<Value *> In) {
+        return Prototype ? emitCopy(E.builder(), *Prototype, In)
+                         : emitOwnStep(E.builder(), Opcode, Ty, In);
       });
   return true;
 }

@@ -23,12 +23,16 @@ SmallVector<Instruction *> wavelower::barriersIn(const IdiomContext &C) {
   return Barriers;
 }
 
+Instruction &wavelower::fencesBefore(Instruction &Barrier) {
+  Instruction *First = &Barrier;
+  while (isa_and_nonnull<FenceInst>(First->getPrevNode()))
+    First = First->getPrevNode();
+  return *First;
+}
+
 SmallVector<Instruction *> wavelower::beginningsFor(const IdiomContext &C,
                                                     Instruction &Barrier) {
-  SmallVector<Instruction *> Found{&Barrier};
-  while (isa_and_nonnull<FenceInst>(Found[0]->getPrevNode()))
-    Found[0] = Found[0]->getPrevNode();
-
+  SmallVector<Instruction *> Found{&fencesBefore(Barrier)};
   const LoopInfo &Loops = C.get<LoopAnalysis>();
   auto IsClear = [&](BasicBlock *Block) {
     return all_of(*Block, [&](Instruction &I) {

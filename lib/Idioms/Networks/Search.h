@@ -14,6 +14,9 @@ namespace wavelower {
 /// The group's barriers, each after those that dominate it.
 llvm::SmallVector<llvm::Instruction *> barriersIn(const IdiomContext &C);
 
+/// The first of the fences that come just before \p Barrier, or else itself.
+llvm::Instruction &fencesBefore(llvm::Instruction &Barrier);
+
 /// Where a network whose first barrier is \p Barrier may begin: before loops
 /// around it, outermost first, and then at the barrier itself.
 llvm::SmallVector<llvm::Instruction *>

@@ -19,7 +19,7 @@ using namespace wavelower;
 
 /// For each work-item. A Blelloch scan of 2,048 takes about a third of it.
 constexpr unsigned MaxInstructions = 1500;
-constexpr unsigned MaxSteps = 512, MaxOutsideDepth = 6;
+constexpr unsigned MaxOutsideDepth = 6, MaxEnds = 3;
 
 StringRef wavelower::obstacleIn(Instruction &I, const Platform &Target) {
   if (isa<PHINode, BranchInst, FenceInst, AssumeInst, NoAliasScopeDeclInst>(
@@ -36,7 +36,8 @@ StringRef wavelower::obstacleIn(Instruction &I, const Platform &Target) {
                : "it also accesses other memory";
   }
   if (auto *Call = dyn_cast<CallBase>(&I))
-    return isa<IntrinsicInst>(Call) && !Call->isConvergent() &&
+    return isa<IntrinsicInst>(Call) &&
+                   !Call->getCalledFunction()->isConvergent() &&
                    isSafeToSpeculativelyExecute(Call)
                ? ""
                : "it has a call";
@@ -62,20 +63,20 @@ namespace {
 class Tracer {
 public:
   Tracer(const IdiomContext &C, ItemValues &Values, GroupUniformity &Uniformity,
-         const Prelude &Before, Instruction &Begin, TraceNotes &Notes)
-      : C(C), Values(Values), Uniformity(Uniformity), Before(Before),
-        Notes(Notes), Loops(C.get<LoopAnalysis>()), Memory(Net, Before),
+         Instruction &Begin, TraceNotes &Notes)
+      : C(C), Values(Values), Uniformity(Uniformity), Before(C, Values, Begin),
+        Notes(Notes), Loops(C.get<LoopAnalysis>()), Net(Begin),
+        Steps(Net, Values), Memory(Net, Steps, Before, Notes),
         Outer(Loops.getLoopFor(Begin.getParent())), Items(Values.items()),
         True(Term::shared(C.B.getTrue())), False(Term::shared(C.B.getFalse())),
         Predicate(Items, True) {
-    Net.Begin = &Begin;
     for (BasicBlock *Block : ReversePostOrderTraversal(&C.F))
       Order.try_emplace(Block, Order.size());
   }
 
   /// It succeeds only by reaching \p End.
   Error runUntil(Instruction *End);
-  Instruction *bestEnd() const { return Net.End; }
+  SmallVector<Instruction *> ends() const { return to_vector(reverse(Ends)); }
   Network take() { return std::move(Net); }
 
 private:
@@ -87,15 +88,13 @@ private:
 
   Terms valueOf(Use &U, unsigned Depth = 0);
   Terms valueFromOutside(Use &U, unsigned Depth);
-  Terms compute(Instruction *I, Type *Ty, SmallVector<Terms, 3> Operands,
-                const Terms &Active);
-  Terms select(Type *Ty, const Terms &Condition, Terms IfTrue, Terms IfFalse);
   void define(Instruction &I, const Terms &Result);
 
   Error execute(Instruction &I);
-  Expected<std::vector<int>> access(Instruction &I);
+  Expected<Terms> addressesOf(Use &Pointer);
   Error load(LoadInst &Load);
   Error store(StoreInst &Store);
+  Error publish(StoreInst &Store, const Terms &Addresses, Term Own);
   Error branch(BranchInst &Branch);
   Error follow(BasicBlock &From, BasicBlock &To, const Terms &Taking);
   Instruction *enterNextBlock();
@@ -111,10 +110,11 @@ private:
   const IdiomContext &C;
   ItemValues &Values;
   GroupUniformity &Uniformity;
-  const Prelude &Before;
+  Prelude Before;
   TraceNotes &Notes;
   const LoopInfo &Loops;
   Network Net;
+  StepBuilder Steps;
   SymbolicMemory Memory;
   Seams Fusions;
   const Loop *Outer;
@@ -129,7 +129,10 @@ private:
   DenseMap<Value *, Terms> FromOutside;
   /// How many work-items made the last store.
   unsigned Storers = 0;
-  bool HasUnsharedStore = false, HasNews = false;
+  SmallVector<Instruction *> Ends;
+  /// Since the last barrier; since the last of the ends; and at that end.
+  bool HasStored = false, HasReleased = false, HasNews = false,
+       HadStoredAtEnd = false;
 };
 } // namespace
 
@@ -169,21 +172,20 @@ Terms Tracer::valueFromOutside(Use &U, unsigned Depth) {
   auto IsOpaque = [](Term T) { return T.Kind == Term::Opaque; };
   if (none_of(Known, IsOpaque))
     return Known;
-  bool IsUniform = Uniformity.isUniform(U);
-  if (U->getType()->isFPOrFPVectorTy())
-    (IsUniform ? Net.SharedFloats : Net.OwnFloats).push_back(U);
-  if (IsUniform) {
+  bool IsFloat = U->getType()->isFPOrFPVectorTy();
+  if (StoreInst *Store = Uniformity.isUniform(U) ? nullptr : Before.storeOf(U))
+    if (std::optional<Terms> Stored = expectedToOptional(
+            Memory.storedBy(*Store, Values.of(Store->getPointerOperand())))) {
+      if (IsFloat)
+        Net.StoredFloats.push_back(U);
+      return *Stored;
+    }
+  if (IsFloat)
+    Net.LooseFloats.push_back(U);
+  if (Uniformity.isUniform(U)) {
     replace(Known, Term::opaque(U), Term::shared(U));
     return Known;
   }
-
-  if (StoreInst *Store = Before.storeOf(U))
-    if (auto Cells = expectedToOptional(
-            Memory.cellsAt(*Store, Values.of(Store->getPointerOperand())))) {
-      for (auto [T, Index] : zip_equal(Known, *Cells))
-        T = Net.Cells[Index].Initial;
-      return Known;
-    }
 
   // Another work-item can compute it again, unless its operands have changed.
   auto *I = dyn_cast<Instruction>(U);
@@ -199,7 +201,8 @@ Terms Tracer::valueFromOutside(Use &U, unsigned Depth) {
   SmallVector<Terms, 3> Operands;
   for (Use &Input : inputsOf(*I))
     Operands.push_back(valueOf(Input, Depth + 1));
-  return compute(I, I->getType(), std::move(Operands), Terms(Items, True));
+  Terms Again = Steps.execute(*I, std::move(Operands), Terms(Items, True));
+  return any_of(Again, IsOpaque) ? Known : Again;
 }
 
 Terms Tracer::valueOf(Use &U, unsigned Depth) {
@@ -210,56 +213,6 @@ Terms Tracer::valueOf(Use &U, unsigned Depth) {
   return FromOutside[U] = std::move(Found);
 }
 
-/// \p I is null for a select.
-Terms Tracer::compute(Instruction *I, Type *Ty, SmallVector<Terms, 3> Operands,
-                      const Terms &Active) {
-  auto Fold = [&](ArrayRef<Term> In) -> std::optional<Term> {
-    if (I)
-      return Values.fold(*I, In);
-    if (!In[0] || In[0].integer())
-      return In[In[0].is(true) ? 1 : 2];
-    if (In[1] == True && In[2] == False)
-      return In[0];
-    if (!In[1] || !In[2] || In[1] == In[2])
-      return In[In[1] ? 1 : 2];
-    return std::nullopt;
-  };
-  // One lane will compute it for others, whether they would have or not.
-  bool CanDelegate = Ty->isSingleValueType() && Net.Steps.size() < MaxSteps &&
-                     (!I || (isSafeToSpeculativelyExecute(I) &&
-                             !I->mayReadFromMemory() && !Operands.empty()));
-
-  Terms Result(Items);
-  SmallVector<Term, 3> In(Operands.size());
-  std::optional<Term> Folded;
-  bool IsFirst = true, IsStep = false;
-  for (unsigned Item : seq(Items)) {
-    if (!Active[Item])
-      continue;
-    bool IsAsBefore = !std::exchange(IsFirst, false), IsKnown = CanDelegate;
-    for (auto [T, Operand] : zip_equal(In, Operands)) {
-      IsAsBefore &= std::exchange(T, Operand[Item]) == Operand[Item];
-      IsKnown &= T.Kind != Term::Opaque && T.Kind != Term::Address;
-    }
-    if (!IsAsBefore)
-      Folded = Fold(In);
-    IsStep |= !Folded && IsKnown;
-    Result[Item] = Folded    ? *Folded
-                   : IsKnown ? Term::result(Net.Steps.size(), Item)
-                             : Term::opaque(nullptr);
-  }
-  if (IsStep)
-    Net.Steps.push_back({I, Ty, std::move(Operands), std::vector(Items, -1)});
-  return Result;
-}
-
-Terms Tracer::select(Type *Ty, const Terms &Condition, Terms IfTrue,
-                     Terms IfFalse) {
-  return compute(nullptr, Ty,
-                 {Condition, std::move(IfTrue), std::move(IfFalse)},
-                 Terms(Items, True));
-}
-
 void Tracer::define(Instruction &I, const Terms &Result) {
   Terms &Known = Net.Values[&I];
   Known.resize(Items);
@@ -268,48 +221,35 @@ void Tracer::define(Instruction &I, const Terms &Result) {
       Known[Item] = Result[Item];
 }
 
-Expected<std::vector<int>> Tracer::access(Instruction &I) {
-  bool Writes = isa<StoreInst>(I);
-  Terms Addresses = valueOf(I.getOperandUse(Writes));
-  for (auto [At, Runs] : zip_equal(Addresses, Predicate))
-    if (!Runs)
-      At = Term();
-    else if (At.Kind != Term::Address)
-      return failOnAddress(I.getOperandUse(Writes), &At - Addresses.data());
-
-  Expected<std::vector<int>> Cells = Memory.cellsAt(I, Addresses);
-  if (!Cells)
-    return Cells;
-  for (auto [Item, Index] : enumerate(*Cells)) {
-    if (Index < 0)
-      continue;
-    if (!Memory.touch(Index, Item, Writes))
-      return failOn(Predicate[Item],
-                    "work-items may race between its barriers");
-    bool IsSure = Predicate[Item] == True;
-    if (IsSure)
-      Memory.confirm(Index);
-    Cell &Touched = Net.Cells[Index];
-    Touched.IsRead |= !Touched.IsWritten && !(Writes && IsSure);
-  }
-  return Cells;
+Expected<Terms> Tracer::addressesOf(Use &Pointer) {
+  Terms Addresses = valueOf(Pointer);
+  for (unsigned Item : seq(Items))
+    if (!Predicate[Item])
+      Addresses[Item] = Term();
+    else if (Addresses[Item].Kind != Term::Address)
+      return failOnAddress(Pointer, Item);
+  return Addresses;
 }
 
 Error Tracer::load(LoadInst &Load) {
-  Expected<std::vector<int>> Cells = access(Load);
-  if (!Cells)
-    return Cells.takeError();
-  Terms Result(Items);
-  for (auto [T, Index] : zip_equal(Result, *Cells)) {
-    if (Index < 0)
-      continue;
-    T = Net.Cells[Index].Final;
-    // Other terms get their type when they are emitted.
-    if (T.Kind == Term::Shared && isa<Constant>(T.V))
-      T.V = ConstantFoldCastOperand(Instruction::BitCast, cast<Constant>(T.V),
-                                    Load.getType(), Load.getDataLayout());
-  }
-  define(Load, Result);
+  Terms Addresses, Loaded;
+  if (Error Failure = addressesOf(Load.getOperandUse(0)).moveInto(Addresses))
+    return Failure;
+  if (Error Failure = Memory.load(Load, Addresses, Predicate).moveInto(Loaded))
+    return Failure;
+  define(Load, Loaded);
+  return Error::success();
+}
+
+/// From here on, the value that the work-items had is also in local memory.
+Error Tracer::publish(StoreInst &Store, const Terms &Addresses, Term Own) {
+  Expected<Terms> Inputs = Memory.publish(Store, Addresses, Own.V);
+  if (!Inputs)
+    return Inputs.takeError();
+  for (DenseMap<Value *, Terms> *Map : {&Net.Values, &FromOutside})
+    for (Terms &Known : make_second_range(*Map))
+      for (auto [T, Input] : zip_equal(Known, *Inputs))
+        T = T == Own ? Input : T;
   return Error::success();
 }
 
@@ -320,29 +260,15 @@ Error Tracer::store(StoreInst &Store) {
       Count == Items && Last && 4 * Last < Items && Net.Barriers > 2)
     return createStringError("");
 
-  Expected<std::vector<int>> Cells = access(Store);
-  if (!Cells)
-    return Cells.takeError();
-  Terms Old(Items);
-  for (auto [T, Index] : zip_equal(Old, *Cells))
-    if (Index >= 0)
-      T = Net.Cells[Index].Final;
-  Terms New = select(Store.getValueOperand()->getType(), Predicate,
-                     valueOf(Store.getOperandUse(0)), std::move(Old));
-  for (auto [T, Index] : zip_equal(New, *Cells)) {
-    if (Index < 0)
-      continue;
-    if (T.Kind == Term::Opaque)
-      return createStringError(
-          "it needs a value that only one work-item has, outside local memory");
-    Net.Cells[Index].Final = T;
-    Net.Cells[Index].IsWritten = true;
-    if (T.Kind == Term::Result)
-      if (int &First = Net.Steps[T.Step].StoredTo[T.Number]; First < 0)
-        First = Index;
-  }
-  HasUnsharedStore = HasNews = true;
-  return Error::success();
+  Expected<Terms> Addresses = addressesOf(Store.getOperandUse(1));
+  if (!Addresses)
+    return Addresses.takeError();
+  Terms Stored = valueOf(Store.getOperandUse(0));
+  if (Stored[0].Kind == Term::Opaque && Stored[0].V && all_equal(Stored) &&
+      areAllHere() && Memory.mayPublish())
+    return publish(Store, *Addresses, Stored[0]);
+  HasStored = HasNews = true;
+  return Memory.store(Store, *Addresses, Predicate, Stored);
 }
 
 Error Tracer::follow(BasicBlock &From, BasicBlock &To, const Terms &Taking) {
@@ -364,8 +290,9 @@ Error Tracer::follow(BasicBlock &From, BasicBlock &To, const Terms &Taking) {
     if (IsFirst)
       There.Phis.push_back(std::move(Incoming));
     else
-      There.Phis[Index] = select(Phi.getType(), Taking, std::move(Incoming),
-                                 std::move(There.Phis[Index]));
+      There.Phis[Index] =
+          Steps.select(Phi.getType(), Taking, std::move(Incoming),
+                       std::move(There.Phis[Index]), Terms(Items, True));
   }
   if (IsFirst)
     return Error::success();
@@ -374,8 +301,9 @@ Error Tracer::follow(BasicBlock &From, BasicBlock &To, const Terms &Taking) {
   for (auto [T, Earlier] : zip_equal(Either, There.Predicate))
     if (!Earlier)
       Earlier = std::exchange(T, Term());
-  There.Predicate = select(C.B.getInt1Ty(), Either, Terms(Items, True),
-                           std::move(There.Predicate));
+  There.Predicate =
+      Steps.select(C.B.getInt1Ty(), Either, Terms(Items, True),
+                   std::move(There.Predicate), Terms(Items, True));
   return Error::success();
 }
 
@@ -391,11 +319,11 @@ Error Tracer::branch(BranchInst &Branch) {
                                "work-item has, outside local memory");
   Terms Never(Items, False);
   for (bool Truth : {true, false}) {
-    Terms Holds =
-        Truth ? Condition
-              : compute(nullptr, C.B.getInt1Ty(),
-                        {Condition, Never, Terms(Items, True)}, Predicate);
-    Terms Taking = select(C.B.getInt1Ty(), Predicate, std::move(Holds), Never);
+    Terms Holds = Truth ? Condition
+                        : Steps.select(C.B.getInt1Ty(), Condition, Never,
+                                       Terms(Items, True), Predicate);
+    Terms Taking = Steps.select(C.B.getInt1Ty(), Predicate, std::move(Holds),
+                                Never, Predicate);
     replace(Taking, False, Term());
     if (Error Failure = follow(From, *Branch.getSuccessor(!Truth), Taking))
       return Failure;
@@ -461,6 +389,7 @@ Error Tracer::execute(Instruction &I) {
 
   if (auto *Fence = dyn_cast<FenceInst>(&I)) {
     Net.Fences.push_back(Fence);
+    HasReleased |= isReleaseOrStronger(Fence->getOrdering());
   } else if (C.Target.asGroupBarrier(I)) {
     if (!areAllHere())
       return failOn(*find_if_not(ArrayRef(Predicate).drop_back(),
@@ -468,25 +397,33 @@ Error Tracer::execute(Instruction &I) {
                     "the number of its steps is not known");
     Memory.passBarrier();
     ++Net.Barriers;
-    HasNews |= std::exchange(HasUnsharedStore, false);
+    HasNews |= std::exchange(HasStored, false);
+    HasReleased = false;
   } else if (!I.getType()->isVoidTy()) {
     SmallVector<Terms, 3> Operands;
     for (Use &Input : inputsOf(I))
       Operands.push_back(valueOf(Input));
     std::optional<Terms> Known = Values.ofLaunchData(I);
-    define(I, Known ? *Known
-                    : compute(&I, I.getType(), std::move(Operands), Predicate));
+    define(I,
+           Known ? *Known : Steps.execute(I, std::move(Operands), Predicate));
   }
   return Error::success();
 }
 
-/// The best end is the first after the barrier that follows the last store.
+/// An end is the first place after a store, or after the barrier that follows
+/// one. It must not part a later barrier from its release.
 void Tracer::considerEnding(Instruction &At) {
-  if (!HasNews || isa<FenceInst>(At) || Net.Barriers < 2 ||
+  auto *Fence = dyn_cast<FenceInst>(&At);
+  if (!HasNews || HasReleased || Net.Barriers < 2 ||
+      (Fence && Fence->getOrdering() == AtomicOrdering::Acquire) ||
       Loops.getLoopFor(At.getParent()) != Outer || !areAllHere() ||
       !Fusions.canSplitBefore(At))
     return;
-  Net.End = &At;
+  if (std::exchange(HadStoredAtEnd, HasStored))
+    Ends.pop_back();
+  if (Ends.size() == MaxEnds)
+    Ends.erase(Ends.begin());
+  Ends.push_back(&At);
   HasNews = false;
 }
 
@@ -505,22 +442,30 @@ Error Tracer::runUntil(Instruction *End) {
   return createStringError("it is too long");
 }
 
+SmallVector<Instruction *> wavelower::findEnds(const IdiomContext &C,
+                                               ItemValues &Values,
+                                               GroupUniformity &Uniformity,
+                                               Instruction &Begin,
+                                               TraceNotes &Notes) {
+  bool WasSplitting = Notes.SplitsVectors;
+  Tracer Scout(C, Values, Uniformity, Begin, Notes);
+  Notes.Obstacle = toString(Scout.runUntil(nullptr));
+  if (Notes.SplitsVectors != WasSplitting)
+    return findEnds(C, Values, Uniformity, Begin, Notes);
+  return Scout.ends();
+}
+
 std::optional<Network>
 wavelower::traceNetwork(const IdiomContext &C, ItemValues &Values,
                         GroupUniformity &Uniformity, Instruction &Begin,
-                        Instruction *End, TraceNotes &Notes) {
-  Prelude Before(C, Values, Begin);
-  if (!End) {
-    Tracer Scout(C, Values, Uniformity, Before, Begin, Notes);
-    Notes.Obstacle = toString(Scout.runUntil(nullptr));
-    End = Scout.bestEnd();
-    if (!End)
-      return std::nullopt;
-  }
-  Tracer Run(C, Values, Uniformity, Before, Begin, Notes);
-  if (Error Failure = Run.runUntil(End)) {
-    Notes.Obstacle = toString(std::move(Failure));
-    return std::nullopt;
-  }
-  return Run.take();
+                        Instruction &End, TraceNotes &Notes) {
+  bool WasSplitting = Notes.SplitsVectors;
+  Tracer Run(C, Values, Uniformity, Begin, Notes);
+  Error Failure = Run.runUntil(&End);
+  if (!Failure)
+    return Run.take();
+  Notes.Obstacle = toString(std::move(Failure));
+  if (Notes.SplitsVectors != WasSplitting)
+    return traceNetwork(C, Values, Uniformity, Begin, End, Notes);
+  return std::nullopt;
 }

@@ -8,6 +8,7 @@
 #define WAVELOWER_LIB_IDIOMS_NETWORKS_TRACER_H
 
 #include "Idioms/Networks/Network.h"
+#include "Idioms/Networks/TraceNotes.h"
 
 namespace wavelower {
 
@@ -16,23 +17,16 @@ class GroupUniformity;
 /// Why \p I cannot be part of a network, or nothing if it may be.
 llvm::StringRef obstacleIn(llvm::Instruction &I, const Platform &Target);
 
-/// What a trace tells besides its network.
-struct TraceNotes {
-  /// Why it went no further, if that was not just the code's end.
-  std::string Obstacle;
-  /// A value that, if it were known, might have let it go further.
-  llvm::Value *ToGuess = nullptr;
-  /// Its length, in instructions times work-items.
-  uint64_t Effort = 0;
-};
+/// The places where a network that starts at \p Begin may end, best first. All
+/// the work-items reach \p Begin together.
+llvm::SmallVector<llvm::Instruction *>
+findEnds(const IdiomContext &C, ItemValues &Values, GroupUniformity &Uniformity,
+         llvm::Instruction &Begin, TraceNotes &Notes);
 
-/// Runs all the work-items from \p Begin, which they all reach together. It
-/// stops at \p End, or if that is null, at the end of the longest network that
-/// begins there.
 std::optional<Network> traceNetwork(const IdiomContext &C, ItemValues &Values,
                                     GroupUniformity &Uniformity,
                                     llvm::Instruction &Begin,
-                                    llvm::Instruction *End, TraceNotes &Notes);
+                                    llvm::Instruction &End, TraceNotes &Notes);
 
 } // namespace wavelower
 

@@ -21,6 +21,8 @@ struct Chip {
   bool HasVOP3DPP;
   /// ds_bpermute reaches all lanes, not only those of its half of a wave64.
   bool HasWaveWidePermute;
+  /// Accesses to local memory have a wait counter of their own.
+  bool HasLocalCounter;
   uint64_t LocalMemoryBytes;
 };
 

@@ -26,11 +26,6 @@ static bool isCallOf(const Value &V, Intrinsic::ID Id) {
   return Call && Call->getIntrinsicID() == Id;
 }
 
-/// Both segments have the sizes as three shorts. A fourth that is 0 follows.
-static uint64_t pack(Extents Size) {
-  return Size[0] | Size[1] << 16 | uint64_t(Size[2]) << 32;
-}
-
 namespace {
 /// What all code object versions have in common.
 class AMDGPUDispatch : public Dispatch {
@@ -75,9 +70,17 @@ protected:
     return Offset % 4 ? B.CreateLShr(Load, 16) : B.CreateAnd(Load, 0xFFFF);
   }
 
-  Value *holds(Field Sizes, Extents Size) {
-    return B.CreateICmpEQ(read({Sizes.Segment, Sizes.Offset, 8}),
-                          B.getInt64(pack(Size)));
+  /// The sizes are three shorts. The one after them has to be 0.
+  Value *keyFrom(Field Sizes, const GroupShape &Known) {
+    Value *Stated = B.getInt32(keyOf(Known.Size));
+    if (Known.Size[0] && Known.NeverShort)
+      return Stated;
+    Value *Key =
+        Known.Size[0] ? Stated : read({Sizes.Segment, Sizes.Offset, 4});
+    Value *Rest = read({Sizes.Segment, Sizes.Offset + 4, 4});
+    return B.CreateSelect(
+        B.CreateICmpEQ(Rest, B.getInt32(std::max(Known.Size[2], 1U))), Key,
+        B.getInt32(0));
   }
 
   static std::optional<uint8_t> byteOf(Field F, Extents Contents,
@@ -125,9 +128,9 @@ public:
 
   bool seesShortGroups() const override { return false; }
 
-  Value *allGroupsHave(Extents Size, const GroupShape &Known) override {
+  Value *sizeKey(const GroupShape &Known, bool) override {
     assert(Known.NeverShort && "it would take a division");
-    return Known.Size == Size ? B.getTrue() : holds(GroupSize, Size);
+    return keyFrom(GroupSize, Known);
   }
 
   std::optional<uint64_t> evaluate(const Value &, Extents) const override {
@@ -175,19 +178,14 @@ public:
                                                         B.getInt32(1)));
   }
 
-  Value *allGroupsHave(Extents Size, const GroupShape &Known) override {
-    if (Known.Size == Size && Known.NeverShort)
-      return B.getTrue();
-    // The first remainder shares a dword with the last size.
-    Value *Has =
-        Known.Size == Size
-            ? B.CreateICmpEQ(read({Arguments, Remainder.Offset - 2, 4}),
-                             B.getInt32(Size[2]))
-            : holds(GroupSize, Size);
-    if (Known.NeverShort || Size[1] * Size[2] == 1)
-      return Has;
-    return B.CreateAnd(
-        Has, B.CreateIsNull(read({Arguments, Remainder.Offset + 2, 4})));
+  /// The remainders follow the sizes.
+  Value *sizeKey(const GroupShape &Known, bool HasRows) override {
+    Value *Key = keyFrom(GroupSize, Known);
+    if (Known.NeverShort || !HasRows)
+      return Key;
+    return B.CreateSelect(
+        B.CreateIsNull(read({Arguments, Remainder.Offset + 2, 4})), Key,
+        B.getInt32(0));
   }
 
   /// Every group is one of the full ones.

@@ -200,6 +200,21 @@ void AMDGPUWave::converge(const LaneSet &) {
   B.CreateIntrinsic(B.getVoidTy(), Intrinsic::amdgcn_wave_barrier, {});
 }
 
+bool AMDGPUWave::waitForLocalStores() {
+  if (!isPresent(Fault::WaitDroppedInLoop))
+    return false;
+  // lgkmcnt(0), with the other counters at their largest.
+  uint32_t Counts = Features.HasVOP3DPP ? 0xFC07 : 0xC07F;
+  CallInst *Wait = Features.HasLocalCounter
+                       ? B.CreateIntrinsic(Intrinsic::amdgcn_s_wait_dscnt, {},
+                                           {B.getInt16(0)})
+                       : B.CreateIntrinsic(Intrinsic::amdgcn_s_waitcnt, {},
+                                           {B.getInt32(Counts)});
+  // Or it passes for a store, and later loads cannot be scalar.
+  Wait->setOnlyAccessesInaccessibleMemory();
+  return true;
+}
+
 void AMDGPUWave::pause() {
   B.CreateIntrinsic(B.getVoidTy(), Intrinsic::amdgcn_s_sleep, {B.getInt32(1)});
 }

@@ -70,6 +70,7 @@ public:
   llvm::Value *computeHere(llvm::Value *V) override;
   std::unique_ptr<Shuffler> createShuffler() override;
   void converge(const LaneSet &Lanes) override;
+  bool waitForLocalStores() override;
   void pause() override;
 
 private:

@@ -57,13 +57,13 @@ public:
     return read(BlockCount[Dim]);
   }
 
-  Value *allGroupsHave(Extents Size, const GroupShape &Known) override {
-    if (Known.Size == Size)
-      return B.getTrue();
-    SmallVector<Value *, 3> Tests;
-    for (unsigned Dim : seq(3U))
-      Tests.push_back(B.CreateICmpEQ(enqueuedSize(Dim), B.getInt32(Size[Dim])));
-    return B.CreateAnd(Tests);
+  Value *sizeKey(const GroupShape &Known, bool) override {
+    if (Known.Size[0])
+      return B.getInt32(keyOf(Known.Size));
+    Value *Key = B.CreateShl(enqueuedSize(1), 16);
+    Key = B.CreateOr(enqueuedSize(0), Key);
+    return B.CreateSelect(B.CreateICmpEQ(enqueuedSize(2), B.getInt32(1)), Key,
+                          B.getInt32(0));
   }
 
   bool isLocalId(const Value &V, unsigned Dim) const override {

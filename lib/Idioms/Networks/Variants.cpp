@@ -1,0 +1,200 @@
+//===- Variants.cpp - Plans a network for the likely launches -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Idioms/Networks/Variants.h"
+#include "Idioms/Contraction.h"
+#include "Idioms/Networks/Tracer.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+using namespace wavelower;
+
+constexpr int64_t BaseEffort = 200'000, EffortPerInstruction = 200;
+/// In instructions: the test for any plan, and that between two of them.
+constexpr unsigned CostOfTest = 8, CostOfChoice = 3;
+
+/// Likeliest first.
+constexpr Extents CommonRows[] = {{256, 1, 1}, {128, 1, 1},  {64, 1, 1},
+                                  {512, 1, 1}, {1024, 1, 1}, {32, 1, 1}};
+constexpr Extents CommonTiles[] = {
+    {16, 16, 1}, {32, 8, 1}, {8, 8, 1}, {256, 1, 1}, {32, 32, 1}};
+
+VariantPlanner::VariantPlanner(const IdiomContext &C)
+    : C(C), Shape(C.Target.groupShapeOf(C.F)),
+      EffortLeft(BaseEffort +
+                 EffortPerInstruction * C.F.getInstructionCount()) {
+  for (Argument &A : C.F.args())
+    Facts.UniformArguments.insert(&A);
+}
+
+void VariantPlanner::forgetAnalyses() {
+  for (auto &Row : Uniformities)
+    for (std::optional<GroupUniformity> &Known : Row)
+      Known.reset();
+}
+
+/// It takes a load from one address to give one value. Otherwise there is a
+/// race.
+GroupUniformity &VariantPlanner::uniformityIn(Extents Size) {
+  std::optional<GroupUniformity> &Known =
+      Uniformities[Size[1] == 1][Size[2] == 1];
+  if (Known)
+    return *Known;
+  Known.emplace(C.F, ArrayRef<const Builtin *>(), C.Target, Facts,
+                /*IsGuess=*/true);
+  std::unique_ptr<Dispatch> Data = C.Target.createDispatch(C.B);
+  for (Instruction &I : instructions(C.F))
+    for (unsigned Dim : {1, 2})
+      if (Size[Dim] == 1 && Data->isLocalId(I, Dim))
+        Known->assumeUniform(I);
+  return *Known;
+}
+
+SmallVector<Extents> VariantPlanner::sizesToTry(bool UsesRows) const {
+  if (Shape.Size[0])
+    return {Shape.Size};
+  SmallVector<Extents> Sizes(UsesRows ? ArrayRef(CommonTiles) : CommonRows);
+  // A bound that is no default is mostly the size.
+  if (Extents Bound{Shape.MaxItems, 1, 1};
+      !UsesRows && Shape.MaxItems < GroupShape::Largest) {
+    erase(Sizes, Bound);
+    Sizes.insert(Sizes.begin(), Bound);
+  }
+  erase_if(Sizes, [&](Extents Size) {
+    unsigned Items = Launch{Size}.items();
+    return Items < Shape.MinItems || Items > Shape.MaxItems ||
+           is_contained(Misfits, Size);
+  });
+  return Sizes;
+}
+
+VariantPlanner::Trial VariantPlanner::attempt(Instruction &Begin,
+                                              Instruction *End,
+                                              const Launch &Assumed,
+                                              Bar ToClear) {
+  Trial Result;
+  TraceNotes &Notes = Result.Notes;
+  GroupUniformity &Uniformity = uniformityIn(Assumed.Size);
+  if (!Uniformity.isReachedByAll(*Begin.getParent())) {
+    Notes.Obstacle = "some work-items may not reach it";
+    return Result;
+  }
+
+  ItemValues Values(C, Assumed);
+  SmallVector<Instruction *> Ends{End};
+  if (!End)
+    Ends = findEnds(C, Values, Uniformity, Begin, Notes);
+  // What stopped the search may lie beyond a network that is fine.
+  Notes.IsMisfit &= Ends.empty();
+  Result.UsesRows = Values.hasUsedRows();
+  for (Instruction *Last : Ends) {
+    ItemValues Own(C, Assumed);
+    std::optional<Network> Net =
+        traceNetwork(C, Own, Uniformity, Begin, *Last, Notes);
+    if (!Net)
+      break;
+    Result.UsesSize = Own.hasUsedSize();
+    Result.UsesRows = Own.hasUsedRows();
+    Result.FitsItsArrays = Net->FitsItsArrays;
+    Result.Storers = Net->Storers;
+    Error Failure =
+        planNetwork(C, *Net, analyzeAftermath(C, *Net, Own, Uniformity),
+                    Assumed, ToClear)
+            .moveInto(Result.Plan);
+    if (!Failure)
+      return Result;
+    if (std::string Reason = toString(std::move(Failure)); Last == Ends.front())
+      Notes.Obstacle = Reason;
+  }
+  EffortLeft -= Notes.Effort;
+  return Result;
+}
+
+/// A plan for the likeliest launch has to save a fifth.
+VariantPlanner::Trial VariantPlanner::attemptSize(Instruction &Begin,
+                                                  Extents Size) {
+  Launch Assumed{Size};
+  bool IsStated = Shape.Size[0] && Shape.NeverShort;
+  Trial Plain =
+      attempt(Begin, nullptr, Assumed, {80, IsStated ? 0 : CostOfTest});
+  Assumed.Guessed = Plain.Notes.ToGuess;
+  if (Plain.Plan || !Assumed.Guessed ||
+      Assumed.Guessed->getType()->getIntegerBitWidth() < 16)
+    return Plain;
+
+  // A length is mostly one or two cells for each work-item.
+  for (unsigned Length : {Assumed.items(), 2 * Assumed.items()}) {
+    Assumed.Guess =
+        ConstantInt::get(cast<IntegerType>(Assumed.Guessed->getType()), Length);
+    Trial Guessing = attempt(Begin, nullptr, Assumed, {80, CostOfTest});
+    if (Guessing.Plan && Guessing.FitsItsArrays)
+      return Guessing;
+    Plain.Notes.IsMisfit |=
+        Guessing.Notes.IsMisfit && Length == Assumed.items();
+  }
+  return Plain;
+}
+
+/// The trial of the likeliest size that the code allows. If that has no plan,
+/// it would pay for the test of any other.
+VariantPlanner::Trial VariantPlanner::findLead(Instruction &Begin,
+                                               bool UsesRows) {
+  std::optional<Trial> Lead;
+  for (Extents Size : sizesToTry(UsesRows)) {
+    if (Lead && EffortLeft <= 0)
+      break;
+    Trial Next = attemptSize(Begin, Size);
+    if (Next.UsesRows && !UsesRows && !Shape.Size[0])
+      return findLead(Begin, /*UsesRows=*/true);
+    Next.UsesRows = UsesRows;
+    if (Next.Notes.IsMisfit && !Shape.Size[0])
+      Misfits.push_back(Size);
+    else if (Next.UsesSize || Next.FitsItsArrays)
+      return Next;
+    if (!Lead || (Next.Plan && !Lead->Plan))
+      Lead = std::move(Next);
+  }
+  return std::move(Lead).value_or(Trial());
+}
+
+Expected<std::vector<NetworkPlan>>
+VariantPlanner::planFrom(Instruction &Begin) {
+  if (!C.Target.isEntryPoint(C.F))
+    return createStringError("it is not inlined into a kernel");
+  if (!Shape.NeverShort && !C.Target.createDispatch(C.B)->seesShortGroups())
+    return createStringError(
+        "groups may be short, which this code object version hides");
+  if (!Seams().canSplitBefore(Begin))
+    return createStringError("a multiplication might be fused differently");
+  if (EffortLeft <= 0)
+    return createStringError("the search of this kernel has taken too long");
+
+  Trial Lead = findLead(Begin, /*UsesRows=*/false);
+  if (!Lead.Plan)
+    return createStringError(Lead.Notes.Obstacle);
+  Launch First = Lead.Plan->Assumed;
+  Instruction *End = Lead.Plan->End;
+  std::vector<NetworkPlan> Plans;
+  Plans.push_back(std::move(*Lead.Plan));
+
+  for (Extents Size : sizesToTry(Lead.UsesRows)) {
+    Launch Assumed{Size, First.Guessed};
+    if (Size == First.Size || (First.Guessed && Lead.UsesRows) ||
+        (!Lead.UsesSize && !First.Guessed && Assumed.items() < Lead.Storers))
+      continue;
+    if (First.Guessed)
+      Assumed.Guess = ConstantInt::get(First.Guess->getIntegerType(),
+                                       First.Guess->getZExtValue() /
+                                           First.items() * Size[0]);
+    // The first test is paid for either way.
+    Trial Other = attempt(Begin, End, Assumed,
+                          {100, unsigned(CostOfChoice * Plans.size())});
+    if (Other.Plan &&
+        (Other.UsesSize || Other.FitsItsArrays || !Lead.FitsItsArrays))
+      Plans.push_back(std::move(*Other.Plan));
+  }
+  return Plans;
+}
