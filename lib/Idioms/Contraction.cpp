@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Idioms/Contraction.h"
+#include "Target/Shuffler.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -48,10 +49,6 @@ static bool mayFuse(const Instruction &I, const Instruction &User) {
 }
 
 using InstructionMap = DenseMap<const Value *, const Instruction *>;
-
-static bool isConvergent(const Instruction &I) {
-  return isa<CallBase>(I) && cast<CallBase>(I).isConvergent();
-}
 
 /// For each instruction that cannot sink out of \p Block, the first that holds
 /// it there.

@@ -38,10 +38,9 @@ LaneMask NeededLanes::lanesOnEdge(BasicBlock &From, const BasicBlock &To) {
 
 /// Whether any operands will do, and affect nothing but this lane's result.
 static bool isPureWithinLane(const Instruction &I) {
-  if (auto *Call = dyn_cast<CallBase>(&I))
-    return !Call->isConvergent() && Call->doesNotAccessMemory() &&
-           isa<IntrinsicInst>(Call) && isSafeToSpeculativelyExecute(Call);
-  return !I.mayReadOrWriteMemory() && !I.isIntDivRem() &&
+  if (isa<CallBase>(I) && !isa<IntrinsicInst>(I))
+    return false;
+  return !isConvergent(I) && !I.mayReadOrWriteMemory() && !I.isIntDivRem() &&
          isSafeToSpeculativelyExecute(&I);
 }
 
@@ -62,7 +61,7 @@ LaneMask NeededLanes::neededBy(Use &U, unsigned Depth) {
     return Read;
   }
   // Some, such as readlane, even see lanes that are not running.
-  if (auto *Call = dyn_cast<CallBase>(&User); Call && Call->isConvergent())
+  if (isConvergent(User))
     return Values.allLanes();
 
   if (!isPureWithinLane(User))

@@ -36,10 +36,9 @@ static bool canComputeAnywhere(const Value *V, const Shuffler &Shuffles,
   auto *I = dyn_cast<Instruction>(V);
   if (!I)
     return true;
-  auto *Call = dyn_cast<CallBase>(I);
   bool IsMovable = Shuffles.isLaunchSize(*I) ||
                    (isSafeToSpeculativelyExecute(I) &&
-                    !I->mayReadFromMemory() && !(Call && Call->isConvergent()));
+                    !I->mayReadFromMemory() && !isConvergent(*I));
   return IsMovable && Depth && all_of(I->operands(), [&](const Value *Operand) {
            return canComputeAnywhere(Operand, Shuffles, Depth - 1);
          });

@@ -20,9 +20,8 @@ constexpr unsigned MaxGap = 64, MaxMargin = 12;
 bool wavelower::canDuplicate(const Instruction &I, Seams &Places) {
   auto *Call = dyn_cast<CallBase>(&I);
   return !I.mayHaveSideEffects() && !I.isTerminator() &&
-         !isa<PHINode, AllocaInst>(I) &&
-         !(Call && (Call->isConvergent() || Call->cannotDuplicate())) &&
-         !Places.mayBeFused(I);
+         !isa<PHINode, AllocaInst>(I) && !isConvergent(I) &&
+         !(Call && Call->cannotDuplicate()) && !Places.mayBeFused(I);
 }
 
 static Instruction *seamBefore(Instruction *I, Seams &Places) {

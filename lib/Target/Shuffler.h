@@ -14,6 +14,12 @@
 
 namespace wavelower {
 
+/// Whether \p I is a call that depends on which lanes make it together.
+inline bool isConvergent(const llvm::Instruction &I) {
+  auto *Call = llvm::dyn_cast<llvm::CallBase>(&I);
+  return Call && Call->isConvergent();
+}
+
 /// A bit for each lane.
 using LaneMask = uint64_t;
 
