@@ -8,6 +8,7 @@ wavelower_add_layer(Idioms USES Analysis Target SOURCES
   ShuffleLoops.cpp
   ShufflePlan.cpp
   Shuffles.cpp
+  Steps.cpp
   Stretches.cpp)
 add_subdirectory(AtomicLoops)
 add_subdirectory(Networks)

@@ -7,8 +7,10 @@
 #include "Idioms/Contraction.h"
 #include "Target/Shuffler.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace wavelower;
 
 static bool isFloat(const Value *V) { return V->getType()->isFPOrFPVectorTy(); }
@@ -23,6 +25,8 @@ static bool mayEndInProduct(const Value *V, unsigned Depth = 6) {
   if (!I || !isFloat(I) || isSum(*I) || isa<PHINode>(I) ||
       I->mayReadFromMemory())
     return false;
+  if (Value *Signed; match(I, m_FAbs(m_Value(Signed))))
+    return Depth == 0 || mayEndInProduct(Signed, Depth - 1);
   if (auto *Call = dyn_cast<IntrinsicInst>(I))
     return !is_contained({Intrinsic::minnum, Intrinsic::maxnum},
                          Call->getIntrinsicID());

@@ -115,10 +115,11 @@ bool LaneValues::isThreadId(const Value *V, unsigned Depth) const {
 LaneValues::Table LaneValues::compute(Instruction &I, unsigned Depth) {
   unsigned Width = I.getType()->getIntegerBitWidth();
   Table Result;
-  if (&I == Assumed.Id) {
+  bool IsLinearId = Shuffles.isLinearId(I);
+  if (IsLinearId || &I == Assumed.Id) {
     for (unsigned Lane : seq(Size))
       Result.push_back(KnownBits::makeConstant(APInt(Width, Lane))
-                           .trunc(Assumed.Bits)
+                           .trunc(IsLinearId ? Log2_32(Size) : Assumed.Bits)
                            .anyext(Width));
     return Result;
   }

@@ -9,6 +9,7 @@
 #include "Support/Bits.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/IR/ProfDataUtils.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -44,6 +45,16 @@ static bool canComputeAnywhere(const Value *V, const Shuffler &Shuffles,
          });
 }
 
+/// Then it is not worth a second version.
+static bool isSeldomRun(const BasicBlock &Block) {
+  const BasicBlock *From = Block.getSinglePredecessor();
+  uint64_t IfTrue, IfFalse;
+  return From && isa<BranchInst>(From->getTerminator()) &&
+         From->getTerminator()->getSuccessor(0) == &Block &&
+         extractBranchWeights(*From->getTerminator(), IfTrue, IfFalse) &&
+         IfTrue * 1000 < IfFalse;
+}
+
 namespace {
 /// Plans under one assumption about the ids, or none.
 class Planner {
@@ -58,7 +69,7 @@ public:
         Needed.of(*Shuffle);
   }
 
-  Version plan(const Stretch &Code, bool IsFullWave);
+  Version plan(const Stretch &Code, bool IsFullWave, bool TestsAlignment);
   /// The best version that needs a test, if it beats the one in \p Part.
   std::optional<Version> improve(const ShufflePlan::Part &Part);
   ArrayRef<Instruction *> ids() const { return Values.ids(); }
@@ -189,12 +200,14 @@ void Planner::addMove(Instruction &Shuffle, Version &Result) {
   Result.Rewrites.push_back({{&Shuffle}, std::move(*Move)});
 }
 
-Version Planner::plan(const Stretch &Code, bool IsFullWave) {
+Version Planner::plan(const Stretch &Code, bool IsFullWave,
+                      bool TestsAlignment) {
   Version Result;
-  Result.NeedsAlignment = IsAligned;
+  Result.NeedsAlignment = TestsAlignment;
   Result.NeedsFullWave = IsFullWave;
-  if (IsAligned || IsFullWave)
-    Result.Cost = IsAligned ? AlignmentTestCost + IsFullWave : FullWaveTestCost;
+  if (TestsAlignment || IsFullWave)
+    Result.Cost =
+        TestsAlignment ? AlignmentTestCost + IsFullWave : FullWaveTestCost;
   SmallPtrSet<Instruction *, 16> InLadders;
   auto IsTaken = [&](Instruction *I) { return InLadders.contains(I); };
   for (Instruction *Shuffle : Code.Shuffles) {
@@ -220,13 +233,13 @@ static bool mayGainByAlignment(const ShufflePlan::Part &Part) {
 
 std::optional<Version> Planner::improve(const ShufflePlan::Part &Part) {
   std::optional<Version> Best;
-  if (!Part.Code.End)
+  if (!Part.Code.End || isSeldomRun(*Part.Code.End->getParent()))
     return Best;
   unsigned Lowest = Part.Fast ? Part.Fast->Cost : Part.General.Cost;
   for (bool IsFullWave : {false, true}) {
     if (!IsFullWave && !(IsAligned && C.Target.runsInLockStep()))
       continue;
-    Version Tried = plan(Part.Code, IsFullWave);
+    Version Tried = plan(Part.Code, IsFullWave, IsAligned);
     // Fewer waits alone do not pay for the test: other waves may hide them.
     if (Tried.Cost < Lowest && Tried.length() <= Part.General.length()) {
       Lowest = Tried.Cost;
@@ -234,6 +247,20 @@ std::optional<Version> Planner::improve(const ShufflePlan::Part &Part) {
     }
   }
   return Best;
+}
+
+/// Whether the branch to \p Block has shown that rows fill whole runs of lanes.
+static bool isKnownToHold(Alignment Assumed, BasicBlock &Block,
+                          const Shuffler &Shuffles) {
+  const BasicBlock *From = Block.getSinglePredecessor();
+  Value *Size;
+  const APInt *Length;
+  return From && Shuffles.isLocalIdX(*Assumed.Id) &&
+         match(From->getTerminator(),
+               m_Br(m_SpecificICmp(ICmpInst::ICMP_EQ, m_Value(Size),
+                                   m_APInt(Length)),
+                    m_SpecificBB(&Block), m_BasicBlock())) &&
+         Shuffles.isSizeX(*Size) && Length->countr_zero() >= Assumed.Bits;
 }
 
 static unsigned costOf(const ShufflePlan &Plan) {
@@ -251,7 +278,8 @@ ShufflePlan wavelower::planShuffles(const IdiomContext &C, Shuffler &Shuffles) {
     return Exact;
   Planner Unassuming(C, Shuffles, Exact, {});
   for (ShufflePlan::Part &Part : Exact.Parts) {
-    Part.General = Unassuming.plan(Part.Code, /*IsFullWave=*/false);
+    Part.General = Unassuming.plan(Part.Code, /*IsFullWave=*/false,
+                                   /*TestsAlignment=*/false);
     Part.Fast = Unassuming.improve(Part);
   }
   if (none_of(Exact.Parts, mayGainByAlignment))
@@ -261,9 +289,17 @@ ShufflePlan wavelower::planShuffles(const IdiomContext &C, Shuffler &Shuffles) {
     ShufflePlan Plan = Exact;
     Plan.Assumed = Assumed;
     Planner Aligned(C, Shuffles, Plan, Assumed);
-    for (ShufflePlan::Part &Part : Plan.Parts)
-      if (std::optional<Version> Better = Aligned.improve(Part))
+    for (ShufflePlan::Part &Part : Plan.Parts) {
+      if (isKnownToHold(Assumed, *Part.Code.Shuffles.front()->getParent(),
+                        Shuffles)) {
+        Part.General = Aligned.plan(Part.Code, /*IsFullWave=*/false,
+                                    /*TestsAlignment=*/false);
+        Part.Fast.reset();
+        Part.Fast = Aligned.improve(Part);
+      } else if (std::optional<Version> Better = Aligned.improve(Part)) {
         Part.Fast = std::move(Better);
+      }
+    }
     return Plan;
   };
   ShufflePlan Best = Exact;

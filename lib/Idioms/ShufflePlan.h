@@ -35,7 +35,7 @@ struct Version {
 struct ShufflePlan {
   struct Part {
     Stretch Code;
-    /// Right in any wave.
+    /// Right in any wave that gets here.
     Version General;
     std::optional<Version> Fast;
   };

@@ -6,6 +6,7 @@
 
 #include "Idioms/Idioms.h"
 #include "Idioms/ShufflePlan.h"
+#include "Idioms/Steps.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -17,23 +18,6 @@ using namespace wavelower;
 STATISTIC(NumShuffles, "Number of shuffles and ladders rewritten");
 STATISTIC(NumFastVersions, "Number of stretches put behind a run-time test");
 
-/// Copies the instructions behind \p V that \p ShouldCopy, to the builder.
-static Value *copyTree(IRBuilderBase &B, Value *V,
-                       DenseMap<Value *, Value *> &Copies,
-                       function_ref<bool(Instruction &)> ShouldCopy,
-                       unsigned Depth = 12) {
-  auto *I = dyn_cast<Instruction>(V);
-  if (!I || Depth == 0 || !ShouldCopy(*I))
-    return V;
-  if (Value *Known = Copies.lookup(I))
-    return Known;
-  Instruction *Copy = I->clone();
-  Copy->dropPoisonGeneratingFlags();
-  for (Use &Operand : Copy->operands())
-    Operand = copyTree(B, Operand, Copies, ShouldCopy, Depth - 1);
-  return Copies[I] = B.Insert(Copy);
-}
-
 using InstructionSet = SmallPtrSet<Instruction *, 32>;
 
 /// comesBefore() would number the whole block again after each insertion.
@@ -41,6 +25,10 @@ static InstructionSet instructionsOf(const Stretch &Code) {
   auto Inside = make_pointer_range(
       make_range(Code.Begin->getIterator(), Code.End->getIterator()));
   return {Inside.begin(), Inside.end()};
+}
+
+static bool testsAlignment(const ShufflePlan::Part &Part) {
+  return Part.Fast && Part.Fast->NeedsAlignment;
 }
 
 namespace {
@@ -55,6 +43,8 @@ private:
   void report(const Version &Chosen) const;
   void markEnds(Stretch &Code);
   void gatherSteps(const Stretch &Code, const Version &Chosen);
+  SmallVector<WeakVH> findStepsToHold() const;
+  void hold(Instruction &Step);
   void takeOwnIndices(const Stretch &Code);
   Instruction *findPlaceToTestAlignment() const;
   void testAlignment();
@@ -103,6 +93,35 @@ void ShuffleRewriter::gatherSteps(const Stretch &Code, const Version &Chosen) {
       }
 }
 
+/// The steps that would sink away from the moves that are to fuse with them.
+SmallVector<WeakVH> ShuffleRewriter::findStepsToHold() const {
+  SmallVector<WeakVH> Steps;
+  Seams Places;
+  for (const ShufflePlan::Part &Part : Plan.Parts)
+    for (const Rewrite &R : Part.General.Rewrites) {
+      // With two versions, a phi holds it.
+      if (Part.Fast || !R.Code.Fuses)
+        continue;
+      Instruction *Step = stepOf(*R.Steps.front());
+      auto IsElsewhere = [&](User *U) {
+        return cast<Instruction>(U)->getParent() != Step->getParent() &&
+               !(isa<PHINode>(U) && Step->getParent()->getSingleSuccessor());
+      };
+      if (Step->getParent() == R.Steps.front()->getParent() &&
+          all_of(Step->users(), IsElsewhere) && !Places.mayBeFused(*Step))
+        Steps.push_back(Step);
+    }
+  return Steps;
+}
+
+void ShuffleRewriter::hold(Instruction &Step) {
+  SmallVector<Use *> Uses(make_pointer_range(Step.uses()));
+  B.SetInsertPoint(Step.getNextNode());
+  Value *Held = C.Wave.computeHere(&Step);
+  for (Use *U : Uses)
+    U->set(Held);
+}
+
 /// An index that two stretches shared would be computed on the fast path of the
 /// first for the general version of the second.
 void ShuffleRewriter::takeOwnIndices(const Stretch &Code) {
@@ -113,11 +132,8 @@ void ShuffleRewriter::takeOwnIndices(const Stretch &Code) {
     if (isa<Instruction>(Index))
       MaybeDead.push_back(Index.get());
     B.SetInsertPoint(Shuffle);
-    Index = copyTree(B, Index, Copies, [&](Instruction &I) {
-      return !Inside.contains(&I) &&
-             isa<BinaryOperator, CastInst, ICmpInst, SelectInst>(I) &&
-             I.getOperand(0)->getType()->isIntegerTy() &&
-             C.areInOneLoop(I, *Shuffle);
+    Index = copyIndex(B, Index, Copies, [&](Instruction &I) {
+      return !Inside.contains(&I) && C.areInOneLoop(I, *Shuffle);
     });
   }
 }
@@ -126,9 +142,7 @@ void ShuffleRewriter::takeOwnIndices(const Stretch &Code) {
 /// has to be where the lanes of all those stretches are together, and once.
 Instruction *ShuffleRewriter::findPlaceToTestAlignment() const {
   ArrayRef<ShufflePlan::Part> Parts =
-      ArrayRef(Plan.Parts).drop_until([](const ShufflePlan::Part &Part) {
-        return Part.Fast && Part.Fast->NeedsAlignment;
-      });
+      ArrayRef(Plan.Parts).drop_until(testsAlignment);
   const DominatorTree &Dominators = C.get<DominatorTreeAnalysis>();
   Instruction *Place = Parts.front().Code.Begin;
   for (const ShufflePlan::Part &Part : Parts)
@@ -197,6 +211,7 @@ void ShuffleRewriter::apply(const Version &Chosen,
 }
 
 bool ShuffleRewriter::run() {
+  SmallVector<WeakVH> Held = findStepsToHold();
   // First all that leaves the blocks as they are, for the analyses' sake.
   for (ShufflePlan::Part &Part : Plan.Parts)
     if (Part.Code.End)
@@ -213,7 +228,7 @@ bool ShuffleRewriter::run() {
       takeOwnIndices(Code);
     }
   }
-  if (Plan.Assumed.Id)
+  if (any_of(Plan.Parts, testsAlignment))
     testAlignment();
   SmallVector<Value *> Tests;
   for (auto &[Code, General, Fast] : Plan.Parts)
@@ -230,10 +245,20 @@ bool ShuffleRewriter::run() {
     if (Part.Fast)
       apply(*Part.Fast, ValueToValueMapTy());
   }
+  for (Value *Step : Held)
+    // Unless a whole ladder has taken its place.
+    if (Step)
+      hold(*cast<Instruction>(Step));
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(MaybeDead);
   return Changes;
 }
 
 bool wavelower::rewriteShuffles(const IdiomContext &C, Shuffler &Shuffles) {
-  return ShuffleRewriter(C, Shuffles).run();
+  bool Changed = false;
+  for (auto *Prepare : {raiseSunkSteps, assumeNoNaNs})
+    if (Prepare(C, Shuffles)) {
+      C.Analyses.invalidate(C.F, PreservedAnalyses::none());
+      Changed = true;
+    }
+  return ShuffleRewriter(C, Shuffles).run() || Changed;
 }

@@ -6,7 +6,6 @@
 
 #include "Idioms/Stretches.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -22,6 +21,13 @@ bool wavelower::canDuplicate(const Instruction &I, Seams &Places) {
   return !I.mayHaveSideEffects() && !I.isTerminator() &&
          !isa<PHINode, AllocaInst>(I) && !isConvergent(I) &&
          !(Call && Call->cannotDuplicate()) && !Places.mayBeFused(I);
+}
+
+Instruction *wavelower::stepOf(Instruction &Shuffle) {
+  if (!Shuffle.hasOneUse())
+    return nullptr;
+  Instruction *Step = Shuffle.user_back();
+  return isa<BitCastInst>(Step) && Step->hasOneUse() ? Step->user_back() : Step;
 }
 
 static Instruction *seamBefore(Instruction *I, Seams &Places) {
@@ -93,6 +99,31 @@ std::vector<Stretch> wavelower::findStretches(Function &F,
       }
   }
   return Found;
+}
+
+Value *wavelower::copyTree(IRBuilderBase &B, Value *V,
+                           DenseMap<Value *, Value *> &Copies,
+                           function_ref<bool(Instruction &)> ShouldCopy,
+                           unsigned Depth) {
+  auto *I = dyn_cast<Instruction>(V);
+  if (!I || Depth == 0 || !ShouldCopy(*I))
+    return V;
+  if (Value *Known = Copies.lookup(I))
+    return Known;
+  Instruction *Copy = I->clone();
+  Copy->dropPoisonGeneratingFlags();
+  for (Use &Operand : Copy->operands())
+    Operand = copyTree(B, Operand, Copies, ShouldCopy, Depth - 1);
+  return Copies[I] = B.Insert(Copy);
+}
+
+Value *wavelower::copyIndex(IRBuilderBase &B, Value *Index,
+                            DenseMap<Value *, Value *> &Copies,
+                            function_ref<bool(Instruction &)> MayCopy) {
+  return copyTree(B, Index, Copies, [&](Instruction &I) {
+    return isa<BinaryOperator, CastInst, ICmpInst, SelectInst>(I) &&
+           I.getOperand(0)->getType()->isIntegerTy() && MayCopy(I);
+  });
 }
 
 void wavelower::mergeCopies(BasicBlock &From, BasicBlock &Other,

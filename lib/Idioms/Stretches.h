@@ -9,6 +9,7 @@
 
 #include "Idioms/Contraction.h"
 #include "Target/Shuffler.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/ValueMapper.h"
 
 namespace wavelower {
@@ -26,6 +27,9 @@ struct Stretch {
 /// optimiser takes like instructions out of both arms, one at a time.
 bool canDuplicate(const llvm::Instruction &I, Seams &Places);
 
+/// The one instruction that uses \p Shuffle or its bits, or null.
+llvm::Instruction *stepOf(llvm::Instruction &Shuffle);
+
 /// Each reachable shuffle is in one. They are in the order of execution.
 std::vector<Stretch> findStretches(llvm::Function &F, const Shuffler &Shuffles);
 
@@ -33,6 +37,17 @@ std::vector<Stretch> findStretches(llvm::Function &F, const Shuffler &Shuffles);
 /// \p Copies then maps its instructions.
 void duplicateUnless(const Stretch &Code, llvm::Value *Condition,
                      llvm::ValueToValueMapTy &Copies);
+
+/// Copies the instructions behind \p V that \p ShouldCopy, to the builder.
+llvm::Value *copyTree(llvm::IRBuilderBase &B, llvm::Value *V,
+                      llvm::DenseMap<llvm::Value *, llvm::Value *> &Copies,
+                      llvm::function_ref<bool(llvm::Instruction &)> ShouldCopy,
+                      unsigned Depth = 12);
+
+/// The same, for the integer arithmetic behind a shuffle's \p Index.
+llvm::Value *copyIndex(llvm::IRBuilderBase &B, llvm::Value *Index,
+                       llvm::DenseMap<llvm::Value *, llvm::Value *> &Copies,
+                       llvm::function_ref<bool(llvm::Instruction &)> MayCopy);
 
 /// Makes the users of \p From's values in other blocks take them from \p Join,
 /// which \p Other leads to as well, with \p Copies of them.

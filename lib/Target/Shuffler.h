@@ -55,6 +55,8 @@ struct LaneCode {
   llvm::StringRef Name;
   std::function<llvm::Value *(llvm::Value *)> Emit;
   bool Waits = false;
+  /// It costs this little only in the block of the instruction that uses it.
+  bool Fuses = false;
 };
 
 /// Reads a target's general shuffle, and offers what may take its place.
@@ -79,6 +81,10 @@ public:
   virtual std::optional<uint32_t> evaluate(const llvm::IntrinsicInst &Call,
                                            unsigned Lane) const = 0;
   virtual bool isLocalIdX(const llvm::Value &V) const = 0;
+  /// Whether \p V is the length of a row in every block of the launch.
+  virtual bool isSizeX(llvm::Value & /*V*/) const { return false; }
+  /// Whether \p V numbers the threads of any block as its waves are filled.
+  virtual bool isLinearId(llvm::Value & /*V*/) const { return false; }
   /// Whether \p V is a size of the wave or the group, read at run time.
   virtual bool isLaunchSize(const llvm::Value & /*V*/) const { return false; }
 
@@ -88,6 +94,9 @@ public:
                        ValueTest /*IsUniform*/) const {
     return false;
   }
+  /// Whether a float minimum or maximum takes an instruction more for each
+  /// operand that may be a signalling NaN, as any moved value may.
+  virtual bool quietsOperands() const { return false; }
   /// The cheapest code that gives each lane exactly what it asks for. It may
   /// outlive this object.
   virtual std::optional<LaneCode> planMove(const MoveRequest & /*Request*/) {

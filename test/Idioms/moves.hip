@@ -96,6 +96,7 @@ KERNEL(count, int) {
 // CHECK-LABEL: {{^}}up_to_the_block_size:
 // GFX9: s_cmp_{{eq|lg}}_u32 s{{[0-9]+}}, 64
 // GFX11: s_cmp_{{eq|lg}}_u32 s{{[0-9]+}}, 32
+// CHECK-NOT: v_cmp_ne_u32
 // CHECK: v_add_f32_dpp {{.*}} row_shl:8
 KERNEL(up_to_the_block_size, float) {
   float sum = OWN;
@@ -124,4 +125,41 @@ KERNEL(in_a_loop, float) {
     if (threadIdx.x % warpSize == 0)
       OWN = sum;
   }
+}
+
+// The sum has sunk into the branch, where it could not take in the last move.
+// CHECK-LABEL: {{^}}last_step:
+// CHECK-NOT: v_mov_b32_dpp
+// CHECK: v_add_f32_dpp {{.*}} quad_perm:[1,0,3,2]
+KERNEL(last_step, float) {
+  float sum = OWN + __shfl_xor(OWN, 1);
+  if (n)
+    OWN = sum;
+}
+
+// Only the copy for a wave with a NaN quiets what it moves.
+// CHECK-LABEL: {{^}}largest:
+// CHECK-DAG: v_cmp_u_f32
+// CHECK-DAG: v_max_f32_dpp {{.*}} row_ror:8
+// CHECK-DAG: v_max_f32_dpp {{.*}} quad_perm:[1,0,3,2]
+// CHECK: s_cbranch_vcc
+KERNEL(largest, float) {
+  float largest = fabsf(OWN);
+  for (int mask = 16; mask; mask /= 2)
+    largest = fmaxf(largest, __shfl_xor(largest, mask, 32));
+  OWN = largest;
+}
+
+// In a block of any shape, the low bits of a thread's rank are its lane's number.
+// CHECK-LABEL: {{^}}read_by_rank_0:
+// CHECK-NOT: {{ds_bpermute|s_cbranch_vcc|s_cbranch_scc}}
+// CHECK: row_shl:8
+// CHECK-NOT: ds_bpermute
+// CHECK: .Lfunc_end
+KERNEL(read_by_rank_0, float) {
+  float sum = OWN;
+  for (int offset = 8; offset; offset /= 2)
+    sum += __shfl_down(sum, offset, 16);
+  if ((threadIdx.z * blockDim.y * blockDim.x + threadIdx.y * blockDim.x + threadIdx.x) % 16 == 0)
+    OWN = sum;
 }

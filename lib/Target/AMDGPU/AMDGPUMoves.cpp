@@ -140,7 +140,8 @@ std::optional<LaneCode> MovePlanner::byOneDPP() const {
                       [&B = B, Code, MayFuse = Request.MayFuse](Value *V) {
                         V = emitDPP(B, V, Code);
                         return MayFuse ? V : keepFromFusing(B, V);
-                      }};
+                      },
+                      /*Waits=*/false, /*Fuses=*/Request.MayFuse};
   return std::nullopt;
 }
 

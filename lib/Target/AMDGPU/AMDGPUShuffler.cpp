@@ -4,8 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Target/AMDGPU/AMDGPUABI.h"
 #include "Target/AMDGPU/AMDGPUMoves.h"
 #include "Target/AMDGPU/AMDGPUWave.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -33,6 +35,25 @@ static bool hasUniformOperand(const User &U, Shuffler::ValueTest IsUniform) {
   return any_of(U.operands(), [&](const Value *Operand) {
     return !isa<Function>(Operand) && IsUniform(Operand);
   });
+}
+
+/// Whether \p V is the size in dimension \p Dim of every group of the launch.
+static bool isGroupSize(Value *V, unsigned Dim) {
+  Value *Address;
+  match(V, m_ZExt(m_Value(V)));
+  if (!match(V, m_Load(m_Value(Address))) || !V->getType()->isIntegerTy(16))
+    return false;
+  const Function &F = *cast<Instruction>(V)->getFunction();
+  if (!F.getFnAttribute("uniform-work-group-size").getValueAsBool())
+    return false;
+  int64_t Offset = 0;
+  Value *Base =
+      GetPointerBaseWithConstantOffset(Address, Offset, F.getDataLayout());
+  Offset -= 2 * int64_t(Dim);
+  if (match(Base, m_Intrinsic<Intrinsic::amdgcn_dispatch_ptr>()))
+    return Offset == 4;
+  return match(Base, m_Intrinsic<Intrinsic::amdgcn_implicitarg_ptr>()) &&
+         Offset == 12 && codeObjectVersionOf(*F.getParent()) >= 500;
 }
 
 namespace {
@@ -78,6 +99,9 @@ public:
     return match(&V, m_Intrinsic<Intrinsic::amdgcn_workitem_id_x>());
   }
 
+  bool isSizeX(Value &V) const override { return isGroupSize(&V, 0); }
+  bool isLinearId(Value &V) const override;
+
   bool isLaunchSize(const Value &V) const override {
     if (auto *Load = dyn_cast<LoadInst>(&V))
       return Load->getType()->isIntegerTy(16) &&
@@ -88,6 +112,8 @@ public:
   }
 
   bool mayFuse(Instruction &Shuffle, ValueTest IsUniform) const override;
+
+  bool quietsOperands() const override { return true; }
 
   std::optional<LaneCode> planMove(const MoveRequest &Request) override {
     return amdgpu::planMove(B, Wave, Features, Request);
@@ -103,6 +129,17 @@ private:
   Chip Features;
 };
 } // namespace
+
+/// The optimiser gives it this form, however it was written.
+bool AMDGPUShuffler::isLinearId(Value &V) const {
+  auto X = m_Intrinsic<Intrinsic::amdgcn_workitem_id_x>();
+  auto Y = m_Intrinsic<Intrinsic::amdgcn_workitem_id_y>();
+  auto Z = m_Intrinsic<Intrinsic::amdgcn_workitem_id_z>();
+  Value *SizeX, *SizeY;
+  auto Row = m_c_Add(m_c_Mul(Z, m_Value(SizeY)), Y);
+  return match(&V, m_c_Add(m_c_Mul(Row, m_Value(SizeX)), X)) &&
+         isGroupSize(SizeX, 0) && isGroupSize(SizeY, 1);
+}
 
 bool AMDGPUShuffler::mayFuse(Instruction &Shuffle, ValueTest IsUniform) const {
   if (!Shuffle.hasOneUse())
