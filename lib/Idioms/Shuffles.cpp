@@ -8,6 +8,7 @@
 #include "Idioms/ShufflePlan.h"
 #include "Idioms/Steps.h"
 #include "llvm/ADT/Statistic.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -47,6 +48,7 @@ private:
   void hold(Instruction &Step);
   void takeOwnIndices(const Stretch &Code);
   Instruction *findPlaceToTestAlignment() const;
+  bool testLengthOfRows();
   void testAlignment();
   Value *emitTest(const Stretch &Code, const Version &Fast);
   void apply(const Version &Chosen, const ValueToValueMapTy &Copies);
@@ -56,6 +58,8 @@ private:
   Shuffler &Shuffles;
   ShufflePlan Plan;
   Value *IsAligned = nullptr, *AreAllAligned = nullptr;
+  /// A block that passes that test has no short wave.
+  bool ShowsFullWaves = false;
   SmallVector<WeakTrackingVH> MaybeDead;
 };
 } // namespace
@@ -154,8 +158,29 @@ Instruction *ShuffleRewriter::findPlaceToTestAlignment() const {
   return Place;
 }
 
+/// X follows the lanes if each row is a whole number of runs. That is the usual
+/// case, and takes only scalar instructions if the length is read anyway.
+bool ShuffleRewriter::testLengthOfRows() {
+  auto Length = find_if(instructions(C.F),
+                        [&](Instruction &I) { return Shuffles.isSizeX(I); });
+  if (!Shuffles.isLocalIdX(*Plan.Assumed.Id) || Length == inst_end(C.F))
+    return false;
+  DenseMap<Value *, Value *> Copies;
+  Value *Here = copyTree(B, &*Length, Copies, [&](Instruction &I) {
+    return !C.get<DominatorTreeAnalysis>().dominates(&I, &*B.GetInsertPoint());
+  });
+  IsAligned = AreAllAligned = B.CreateIsNull(
+      B.CreateAnd(B.CreateZExt(Here, B.getInt32Ty()),
+                  maskTrailingOnes<uint32_t>(Plan.Assumed.Bits)));
+  MaybeDead.push_back(IsAligned);
+  ShowsFullWaves = Plan.Assumed.Bits == Log2_32(C.Wave.size());
+  return true;
+}
+
 void ShuffleRewriter::testAlignment() {
   B.SetInsertPoint(findPlaceToTestAlignment());
+  if (testLengthOfRows())
+    return;
   DenseMap<Value *, Value *> Copies;
   Value *Id =
       copyTree(B, Plan.Assumed.Id, Copies, [](Instruction &) { return true; });
@@ -178,6 +203,9 @@ Value *ShuffleRewriter::emitTest(const Stretch &Code, const Version &Fast) {
     assert(AreAllAligned && "only a fold gains where lanes run apart");
     return AreAllAligned;
   }
+  if (Fast.NeedsAlignment && ShowsFullWaves &&
+      C.isReachedByAll(*Code.Begin->getParent()))
+    return AreAllAligned;
   B.SetInsertPoint(Code.Begin);
   Value *All = Constant::getAllOnesValue(B.getIntNTy(C.Wave.size()));
   return B.CreateICmpEQ(

@@ -163,3 +163,17 @@ KERNEL(read_by_rank_0, float) {
   if ((threadIdx.z * blockDim.y * blockDim.x + threadIdx.y * blockDim.x + threadIdx.x) % 16 == 0)
     OWN = sum;
 }
+
+// A kernel that reads the length of a row anyway tests that, and not each lane's id.
+// CHECK-LABEL: {{^}}rows_of_whole_waves:
+// CHECK-NOT: v_cmp_ne_u32
+// CHECK: s_and_b32 s{{[0-9]+}}, s{{[0-9]+}}, {{31|63}}
+// CHECK-NOT: v_cmp_ne_u32
+// CHECK: row_shl:8
+KERNEL(rows_of_whole_waves, float) {
+  float sum = cells[blockIdx.x * blockDim.x + threadIdx.x];
+  for (int offset = warpSize / 2; offset; offset /= 2)
+    sum += __shfl_down(sum, offset);
+  if (threadIdx.x % warpSize == 0)
+    OWN = sum;
+}
