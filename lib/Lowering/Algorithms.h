@@ -14,6 +14,9 @@ namespace wavelower {
 /// Null if the call needs no local memory; then a function below takes it.
 std::unique_ptr<Exchange> createGroupExchange(Emitter &E, const Site &S);
 std::unique_ptr<Exchange> createPipeExchange(Emitter &E, const Site &S);
+/// A shorter form for an exchange that shares its barrier with no other, or
+/// null.
+std::unique_ptr<Exchange> createLoneExchange(Emitter &E, const Site &S);
 
 /// Each returns the call's result, if it has one. The caller widens an integer
 /// to the call's type, and makes a pointer of it if need be.

@@ -2,6 +2,7 @@ wavelower_add_layer(Lowering USES Analysis SOURCES
   AddressQueries.cpp
   AsyncCopy.cpp
   Atomics.cpp
+  Collectives/AdaptiveFold.cpp
   Collectives/AtomicFold.cpp
   Collectives/Ballots.cpp
   Collectives/DirectFold.cpp
@@ -11,6 +12,7 @@ wavelower_add_layer(Lowering USES Analysis SOURCES
   Collectives/WorkGroup.cpp
   Exchange/Batch.cpp
   Exchange/Scratch.cpp
+  Exchange/Unswitch.cpp
   Fences.cpp
   FunctionLowering.cpp
   LaneMasks.cpp

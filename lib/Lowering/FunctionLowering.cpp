@@ -6,6 +6,7 @@
 
 #include "Lowering/FunctionLowering.h"
 #include "Lowering/Algorithms.h"
+#include "Lowering/Exchange/Unswitch.h"
 #include "Lowering/LaneMasks.h"
 #include "Support/DeadCode.h"
 #include "Support/Diagnostics.h"
@@ -196,6 +197,10 @@ void FunctionLowering::formBatches() {
       Batches.emplace_back(std::move(Steps));
     }
   }
+  for (Batch &Each : Batches)
+    if (const Site *S = Each.onlySite())
+      if (std::unique_ptr<Exchange> Shorter = createLoneExchange(*E, *S))
+        Each = Batch(std::move(Shorter));
 }
 
 static Value *lowerInPlace(Emitter &E, const Site &S) {
@@ -249,6 +254,11 @@ void FunctionLowering::finish(const Site &S, Value *Result) {
 }
 
 void FunctionLowering::emit() {
+  if (!Batches.empty() && mayTestGroups(*E, F)) {
+    DenseSet<const BasicBlock *> InLongLoops = findLongLoops(F);
+    for (Batch &Each : Batches)
+      Each.IsInLongLoop = InLongLoops.contains(Each.firstCall()->getParent());
+  }
   // Backwards, so that splitting a block moves each instruction only once.
   for (const Site &S : reverse(Sites)) {
     auto Found = Exchanges.find(&S);
@@ -262,6 +272,9 @@ void FunctionLowering::emit() {
     }
   }
   tidy();
+  for (Value *Test : E->Item.groupTests())
+    if (isa_and_present<Instruction>(Test))
+      unswitchLoopsOn(*cast<Instruction>(Test));
 }
 
 /// The lowerings are written for the general case. This folds what a particular

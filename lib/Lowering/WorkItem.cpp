@@ -93,6 +93,11 @@ Value *WorkItem::enqueuedItems() {
 
 Value *WorkItem::isIn(LikelyGroup Likely) {
   assert(canNarrow() && "the test would not be exact");
+  return atEntry(GroupTests[{Likely.MaxItems, Likely.IsExactRow}],
+                 [&] { return emitTest(Likely); });
+}
+
+Value *WorkItem::emitTest(LikelyGroup Likely) {
   Value *Limit = B.getInt32(Likely.MaxItems);
   if (!Likely.IsExactRow) {
     Value *Items = groupItems();

@@ -8,6 +8,7 @@
 #define WAVELOWER_LIB_LOWERING_WORKITEM_H
 
 #include "Target/Platform.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace wavelower {
 
@@ -44,7 +45,10 @@ public:
   const GroupShape &shape() const { return Shape; }
   /// Whether a run-time test could tell more about the group's size.
   bool canNarrow() const { return Shape.NeverShort && !Shape.Size[0]; }
+  /// Computed once, at the function's entry.
   llvm::Value *isIn(LikelyGroup Likely);
+  /// What isIn() has given, in that order. Null where it has been deleted.
+  auto groupTests() const { return llvm::make_second_range(GroupTests); }
   /// Calls \p Emit for a branch that only \p Likely groups take, or without one
   /// for the remaining branch. None of its code goes to the function's entry.
   void inBranch(std::optional<LikelyGroup> Likely,
@@ -81,6 +85,7 @@ private:
   /// The size of every group, or 0 if they may differ.
   unsigned exactItems() const;
   llvm::Value *product(llvm::Value *(WorkItem::*Size)(unsigned));
+  llvm::Value *emitTest(LikelyGroup Likely);
   llvm::Value *atMostOneWave(llvm::Value *Items);
   llvm::Value *atEntry(llvm::WeakTrackingVH &Known,
                        llvm::function_ref<llvm::Value *()> Emit);
@@ -93,6 +98,8 @@ private:
   GroupShape Shape, Promised;
   bool IsInBranch = false, HasWholeWaves = false;
   llvm::WeakTrackingVH UniformWaveIndex, LanesAtEntry;
+  llvm::SmallMapVector<std::pair<unsigned, unsigned>, llvm::WeakTrackingVH, 4>
+      GroupTests;
 };
 
 } // namespace wavelower

@@ -8,6 +8,7 @@
 #define WAVELOWER_LIB_TARGET_WAVE_H
 
 #include "Support/Combiner.h"
+#include "llvm/IR/Constants.h"
 #include <cstdint>
 #include <memory>
 
@@ -23,6 +24,13 @@ struct LaneSet {
   bool IsPrefix;
   /// Lanes from this one up are absent, or their results are not used.
   unsigned Width;
+
+  /// Whether they are known to be the first few runs of \p Size lanes.
+  bool fillsRunsOf(unsigned Size) const {
+    auto *Known = llvm::dyn_cast<llvm::ConstantInt>(Mask);
+    return Known && Known->getValue().isMask() &&
+           Known->getValue().popcount() % Size == 0;
+  }
 };
 
 struct WaveScan {
@@ -48,6 +56,8 @@ public:
   /// Whether, in a group of this many waves, a ladder of lane moves in each
   /// costs more than a second barrier.
   virtual bool gainsByRaking(unsigned /*Waves*/) const { return false; }
+  /// If not 0, scan() of a prefix this wide scans each such row of the wave.
+  virtual unsigned rowSize() const { return 0; }
   /// Whether reduce() is one instruction.
   virtual bool reducesNatively(Combiner /*Op*/, llvm::Type * /*Ty*/) const {
     return false;
@@ -76,7 +86,7 @@ public:
   virtual WaveScan scan(const LaneSet &Lanes, Combiner Op, llvm::Value *V) = 0;
   virtual llvm::Value *reduce(const LaneSet &Lanes, Combiner Op,
                               llvm::Value *V) = 0;
-  /// \p Size is a power of two below the wave size.
+  /// \p Size is a power of two up to 32.
   virtual llvm::Value *reduceClusters(const LaneSet &Lanes, Combiner Op,
                                       llvm::Value *V, unsigned Size) = 0;
 

@@ -11,9 +11,6 @@
 using namespace llvm;
 using namespace wavelower;
 
-constexpr Synchronization Relaxed{
-    AtomicOrdering::Monotonic, Scope::WorkGroup, {}};
-
 namespace {
 /// All work-items set one cell to the identity. Between two barriers, each wave
 /// then combines its total into it. Unlike the other forms, this needs neither
@@ -42,12 +39,13 @@ public:
 
   void publish(Value *Slot, Align) override {
     Cell = E.Mem.forOneLane(Slot);
-    E.Mem.store(identityOf(F.op(), slotType()), Cell, Relaxed);
+    E.Mem.store(identityOf(F.op(), slotType()), Cell, RelaxedInGroup);
   }
 
   void relay(Value *, Align) override {
-    emitIf(E.B, HasTotal,
-           [&] { E.Mem.update(instructionFor(F.op()), Cell, Total, Relaxed); });
+    emitIf(E.B, HasTotal, [&] {
+      E.Mem.update(instructionFor(F.op()), Cell, Total, RelaxedInGroup);
+    });
   }
 
   Value *collect(Value *, Align Alignment) override {
@@ -85,13 +83,14 @@ public:
   }
 
   void publish(Value *Slot, Align) override {
-    E.Mem.store(F.identity(), cellOf(Slot, Lane), Relaxed);
+    E.Mem.store(F.identity(), cellOf(Slot, Lane), RelaxedInGroup);
   }
 
   void relay(Value *Slot, Align) override {
     Value *Share = E.B.CreateSelect(E.B.CreateICmpUGT(Lane, WaveIndex),
                                     InWave.Total, F.identity());
-    E.Mem.update(instructionFor(F.op()), cellOf(Slot, Lane), Share, Relaxed);
+    E.Mem.update(instructionFor(F.op()), cellOf(Slot, Lane), Share,
+                 RelaxedInGroup);
   }
 
   Value *collect(Value *Slot, Align) override {

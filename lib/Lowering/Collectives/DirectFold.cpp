@@ -23,7 +23,7 @@ public:
   }
 
   /// A row as long as the kernel's bound, or else of the commonest length.
-  SmallVector<LikelyGroup> likelyGroups() const override {
+  SmallVector<LikelyGroup> likelyGroups(bool) const override {
     unsigned Items = E.Item.shape().MaxItems;
     if (Items == GroupShape::Largest && E.Item.shape().MinItems <= UsualItems)
       Items = UsualItems;
@@ -32,8 +32,8 @@ public:
 
   Value *prepare() override {
     Lanes = E.Item.wholeWave();
-    InWave = F.overWave(Lanes);
     LinearId = E.Item.linearId();
+    InWave = F.overWave(Lanes);
     return InWave.Inclusive ? E.Item.isLastOf(Lanes) : E.Item.isFirstOf(Lanes);
   }
 

@@ -81,12 +81,17 @@ private:
 llvm::Value *exclusiveOf(llvm::IRBuilderBase &B, Combiner Op,
                          const WaveScan &Scan, llvm::Value *V);
 
+/// For scratch that several work-items write at once.
+constexpr Synchronization RelaxedInGroup{
+    llvm::AtomicOrdering::Monotonic, Scope::WorkGroup, {}};
+
 /// The commonest size of a group.
 constexpr unsigned UsualItems = 256;
 
 /// The forms of a fold in a group of several waves. Booleans cannot rake.
 std::unique_ptr<Exchange> createDirectFold(Emitter &E, const Site &S);
 std::unique_ptr<Exchange> createRakingFold(Emitter &E, const Site &S);
+std::unique_ptr<Exchange> createAdaptiveFold(Emitter &E, const Site &S);
 std::unique_ptr<Exchange> createAtomicFold(Emitter &E, const Site &S);
 /// Whether \p F has an atomic, and its waves may combine in any order.
 bool canFoldAtomically(const Fold &F);

@@ -7,12 +7,33 @@
 #include "Lowering/Collectives/Fold.h"
 #include "Support/Bits.h"
 #include "Support/ControlFlow.h"
+#include "Target/Shuffler.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace wavelower;
 
 /// The widest load from local memory.
 constexpr unsigned SegmentBytes = 16;
+/// Every wave size has so many lanes.
+constexpr unsigned MaxRakers = 32;
+
+/// Whether each use of \p Call is behind a test that the local id X is 0.
+static bool isUsedOnlyAtZeroX(CallBase &Call, WaveEmitter &Wave) {
+  std::unique_ptr<Shuffler> Ids = Wave.createShuffler();
+  auto IsGuarded = [&](User *U) {
+    BasicBlock *Block = cast<Instruction>(U)->getParent(),
+               *From = Block->getSinglePredecessor();
+    Value *Id;
+    return From && !isa<PHINode>(U) &&
+           match(From->getTerminator(),
+                 m_Br(m_SpecificICmp(ICmpInst::ICMP_EQ, m_Value(Id), m_Zero()),
+                      m_SpecificBB(Block), m_BasicBlock())) &&
+           Ids->isLocalIdX(*Id);
+  };
+  return Ids && all_of(Call.users(), IsGuarded);
+}
 
 namespace {
 /// Clusters of neighbouring work-items each publish one entry. Each lane of the
@@ -21,12 +42,15 @@ namespace {
 /// or none.
 class RakingFold : public Exchange {
 public:
-  RakingFold(Emitter &E, const Site &S) : Exchange(E, S), F(E, S) {}
+  RakingFold(Emitter &E, const Site &S)
+      : Exchange(E, S), F(E, S),
+        OnlyAtZeroX(E.Facts.IsOffload && F.isReduction() &&
+                    isUsedOnlyAtZeroX(*S.Call, *E.Wave)) {}
 
   Type *slotType() const override {
     return ArrayType::get(F.type(), entries());
   }
-  bool relays() const override { return true; }
+  bool relays() const override { return !keepsTotal(); }
 
   Value *prepare() override;
   void publish(Value *Slot, Align Alignment) override;
@@ -38,10 +62,32 @@ private:
   /// Both are powers of two, and bounds on what a group has.
   unsigned items() const { return PowerOf2Ceil(E.Item.shape().MaxItems); }
   unsigned entries() const {
-    return std::min(items(), MaxBankBytes / entryBytes());
+    return std::min({items() / (scansRows() ? E.Wave->rowSize() : 1),
+                     MaxRakers * maxSegmentSize(),
+                     MaxBankBytes / entryBytes()});
+  }
+  /// Where lane moves are cheap, a wide load is not worth its registers.
+  unsigned maxSegmentSize() const {
+    return E.Target.runsInLockStep() ? 2 : SegmentBytes / entryBytes();
+  }
+  /// Scanning a row takes no selects, unlike a smaller cluster.
+  bool scansRows() const { return !F.isReduction() && E.Wave->rowSize(); }
+  /// Whether the total is of use to the first raker alone, which has it anyway.
+  bool keepsTotal() const {
+    const GroupShape &Shape = E.Item.shape();
+    return OnlyAtZeroX && Shape.Size[1] == 1 && Shape.Size[2] == 1 &&
+           hasAllRakers();
+  }
+  /// Whether each work-item has its cluster's entry, and may as well store it:
+  /// in lock step, that is cheaper than picking one.
+  bool allPublish() const {
+    return F.isReduction() && E.Item.isMultipleOf(clusterSize()) &&
+           E.Target.runsInLockStep();
   }
   unsigned clusterSize() const { return items() / entries(); }
-  unsigned segmentSize() const { return SegmentBytes / entryBytes(); }
+  unsigned segmentSize() const {
+    return scansRows() && entries() <= MaxRakers ? 1 : maxSegmentSize();
+  }
   unsigned maxRakers() const { return entries() / segmentSize(); }
 
   Value *lastItem() {
@@ -58,7 +104,12 @@ private:
   bool hasIdleRakers() const {
     return hasAllRakers() && !E.Item.isMultipleOf(items());
   }
-  /// The raker that leaves a reduction's total in its segment.
+  /// Whether every entry gets a reduction's total. In lock step, that saves a
+  /// test and an address.
+  bool spreadsTotal() const {
+    return hasAllRakers() && E.Target.runsInLockStep();
+  }
+  /// Otherwise, the raker that leaves it in its segment.
   Value *finisher() { return hasIdleRakers() ? E.B.getInt32(0) : lastRaker(); }
   Value *address(Value *Slot, Value *Index) {
     return E.B.CreateInBoundsGEP(F.type(), Slot, Index);
@@ -67,14 +118,30 @@ private:
     return E.B.CreateShl(Raker, Log2_32(segmentSize()));
   }
 
+  Value *ownEntry(Value *Slot) {
+    return E.B.CreateInBoundsPtrAdd(Slot, EntryOffset);
+  }
+  Value *ownSegment(Value *Slot) {
+    return address(Slot, firstEntryOf(LinearId));
+  }
+  Align alignmentOfSegments(Align OfSlot) const {
+    return commonAlignment(OfSlot, uint64_t(segmentSize()) * entryBytes());
+  }
+
   WaveScan scanClusters(const LaneSet &Lanes, Value *V, unsigned Size);
   Value *reduceClusters(const LaneSet &Lanes, Value *V, unsigned Size,
                         bool AreFull);
+  Value *isRaker() {
+    return E.B.CreateICmpULT(LinearId, E.B.getInt32(maxRakers()));
+  }
+  LaneSet rakers();
+  Value *loadSegment(Value *Slot, Align Alignment);
   Value *totalOf(const LaneSet &Rakers, Value *Segment);
   Value *prefixesOf(const LaneSet &Rakers, Value *Segment);
 
   Fold F;
-  Value *LinearId = nullptr;
+  bool OnlyAtZeroX;
+  Value *LinearId = nullptr, *EntryOffset = nullptr;
   /// The cluster's fold, in its last work-item.
   Value *Entry = nullptr;
   /// A scan's result if its own cluster were the first.
@@ -107,27 +174,35 @@ Value *RakingFold::reduceClusters(const LaneSet &Lanes, Value *V, unsigned Size,
                                   bool AreFull) {
   if (!AreFull)
     return scanClusters(Lanes, V, Size).Inclusive;
-  // The same tree, with no selects.
-  for (unsigned Half = 1; Half < Size; Half *= 2)
-    V = combine(E.B, F.op(), E.Wave->shuffleXor(Lanes, V, Half), V);
-  return V;
+  // The same tree, with no selects. Lanes that a wave lacks are in no cluster
+  // with others, so they may as well be named.
+  LaneSet Full = Lanes;
+  if (!Full.fillsRunsOf(Size))
+    Full.Mask = Constant::getAllOnesValue(Lanes.Mask->getType());
+  return E.Wave->reduceClusters(Full, F.op(), V, Size);
 }
 
 Value *RakingFold::prepare() {
   IRBuilderBase &B = E.B;
   LinearId = E.Item.linearId();
+  EntryOffset = B.CreateShl(entryOf(LinearId), Log2_32(entryBytes()));
   LaneSet Lanes = E.Item.wholeWave();
   Value *V = F.operand();
   Value *EndsCluster =
       B.CreateIsNull(B.CreateAnd(B.CreateNot(LinearId), clusterSize() - 1));
-  if (S.Op == Operation::Reduce) {
+  if (F.isReduction()) {
     bool AreFull = E.Item.isMultipleOf(clusterSize());
     Entry = reduceClusters(Lanes, V, clusterSize(), AreFull);
+    if (allPublish())
+      return B.getTrue();
     return AreFull
                ? EndsCluster
                : B.CreateOr(EndsCluster, B.CreateICmpEQ(LinearId, lastItem()));
   }
-  WaveScan Scan = scanClusters(Lanes, V, clusterSize());
+  WaveScan Scan =
+      scansRows() ? E.Wave->scan({Lanes.Mask, /*IsPrefix=*/true, clusterSize()},
+                                 F.op(), V)
+                  : scanClusters(Lanes, V, clusterSize());
   Entry = Scan.Inclusive;
   InCluster = F.ownPartOf(Scan, V);
   // Only the last cluster can be short, and no scan needs its entry.
@@ -135,7 +210,10 @@ Value *RakingFold::prepare() {
 }
 
 void RakingFold::publish(Value *Slot, Align) {
-  E.B.CreateStore(Entry, address(Slot, entryOf(LinearId)));
+  if (allPublish())
+    E.Mem.store(Entry, ownEntry(Slot), RelaxedInGroup);
+  else
+    E.B.CreateStore(Entry, ownEntry(Slot));
 }
 
 /// The fold of all entries, in the finisher.
@@ -170,8 +248,12 @@ Value *RakingFold::prefixesOf(const LaneSet &Rakers, Value *Segment) {
   for (unsigned I = 1; I < segmentSize(); ++I)
     UpTo.push_back(
         combine(B, F.op(), UpTo.back(), B.CreateExtractElement(Segment, I)));
-  Value *Before = exclusiveOf(
-      B, F.op(), scanClusters(Rakers, UpTo.back(), maxRakers()), UpTo.back());
+  // Sklansky's scan saves a move but keeps an index for each step in registers,
+  // which a kernel with several forms of the fold cannot spare.
+  WaveScan Scan = scansRows() || E.Facts.IsOffload
+                      ? E.Wave->scan(Rakers, F.op(), UpTo.back())
+                      : scanClusters(Rakers, UpTo.back(), maxRakers());
+  Value *Before = exclusiveOf(B, F.op(), Scan, UpTo.back());
   Value *Prefixes = PoisonValue::get(Segment->getType());
   for (unsigned I = 0; I < segmentSize(); ++I)
     Prefixes = B.CreateInsertElement(
@@ -179,82 +261,60 @@ Value *RakingFold::prefixesOf(const LaneSet &Rakers, Value *Segment) {
   return Prefixes;
 }
 
+LaneSet RakingFold::rakers() {
+  IRBuilderBase &B = E.B;
+  Value *Count = B.getInt32(maxRakers());
+  if (!hasAllRakers())
+    Count =
+        B.CreateBinaryIntrinsic(Intrinsic::umin, E.Item.groupItems(), Count);
+  // In lock step, no one waits for the lanes that have stayed out.
+  bool IsPrefix = maxRakers() == E.Wave->size() || E.Target.runsInLockStep();
+  return {lowBits(B, Count, B.getIntNTy(E.Wave->size())), IsPrefix,
+          maxRakers()};
+}
+
+Value *RakingFold::loadSegment(Value *Slot, Align Alignment) {
+  return E.B.CreateAlignedLoad(FixedVectorType::get(F.type(), segmentSize()),
+                               ownSegment(Slot),
+                               alignmentOfSegments(Alignment));
+}
+
 void RakingFold::relay(Value *Slot, Align Alignment) {
   IRBuilderBase &B = E.B;
-  emitIf(B, B.CreateICmpULT(LinearId, B.getInt32(maxRakers())), [&] {
-    Value *Count =
-        hasAllRakers()
-            ? B.getInt32(maxRakers())
-            : B.CreateBinaryIntrinsic(Intrinsic::umin, E.Item.groupItems(),
-                                      B.getInt32(maxRakers()));
-    LaneSet Rakers = {lowBits(B, Count, B.getIntNTy(E.Wave->size())),
-                      /*IsPrefix=*/maxRakers() == E.Wave->size(), maxRakers()};
-    Value *Own = address(Slot, firstEntryOf(LinearId));
-    Value *Segment = B.CreateAlignedLoad(
-        FixedVectorType::get(F.type(), segmentSize()), Own, Alignment);
-    if (S.Op != Operation::Reduce) {
-      B.CreateAlignedStore(prefixesOf(Rakers, Segment), Own, Alignment);
-      return;
-    }
+  emitIf(B, isRaker(), [&] {
+    LaneSet Rakers = rakers();
+    Value *Segment = loadSegment(Slot, Alignment);
+    auto Replace = [&](Value *Answers) {
+      B.CreateAlignedStore(Answers, ownSegment(Slot),
+                           alignmentOfSegments(Alignment));
+    };
+    if (!F.isReduction())
+      return Replace(prefixesOf(Rakers, Segment));
     Value *Total = totalOf(Rakers, Segment);
+    if (spreadsTotal())
+      return Replace(B.CreateVectorSplat(segmentSize(), Total));
     emitIf(B, B.CreateICmpEQ(LinearId, finisher()),
-           [&] { B.CreateStore(Total, Own); });
+           [&] { B.CreateStore(Total, ownSegment(Slot)); });
   });
 }
 
-Value *RakingFold::collect(Value *Slot, Align) {
+Value *RakingFold::collect(Value *Slot, Align Alignment) {
   IRBuilderBase &B = E.B;
-  if (S.Op == Operation::Reduce)
-    return F.result(
-        B.CreateLoad(F.type(), address(Slot, firstEntryOf(finisher()))));
-  Value *Before = B.CreateLoad(F.type(), address(Slot, entryOf(LinearId)));
-  return F.result(combine(B, F.op(), Before, InCluster));
+  if (keepsTotal())
+    return F.result(emitIf(
+        B, isRaker(),
+        [&] { return totalOf(rakers(), loadSegment(Slot, Alignment)); },
+        PoisonValue::get(F.type())));
+  Value *Answer =
+      B.CreateLoad(F.type(), F.isReduction() && !spreadsTotal()
+                                 ? address(Slot, firstEntryOf(finisher()))
+                                 : ownEntry(Slot));
+  return F.result(F.isReduction() ? Answer
+                                  : combine(B, F.op(), Answer, InCluster));
 }
-
-namespace {
-/// For a kernel that cannot state its group's size. Allowing for a short wave
-/// would make raking slow, so such a group takes the direct form. The others
-/// are raked, with clusters that suit their size.
-class AdaptiveReduction : public Exchange {
-public:
-  AdaptiveReduction(Emitter &E, const Site &S)
-      : Exchange(E, S), Raking(E, S), Direct(createDirectFold(E, S)) {}
-
-  Type *slotType() const override { return Raking.slotType(); }
-  SmallVector<LikelyGroup> likelyGroups() const override {
-    // A third branch costs the large groups more than it gains the small ones.
-    SmallVector<LikelyGroup> Groups;
-    if (E.Item.shape().MaxItems > UsualItems)
-      Groups.push_back({UsualItems, /*IsExactRow=*/false});
-    Groups.push_back({E.Item.shape().MaxItems, /*IsExactRow=*/false});
-    return Groups;
-  }
-  bool relays() const override { return E.Item.isMultipleOf(E.Wave->size()); }
-
-  Value *prepare() override { return form().prepare(); }
-  void publish(Value *Slot, Align Alignment) override {
-    form().publish(Slot, Alignment);
-  }
-  void relay(Value *Slot, Align Alignment) override {
-    form().relay(Slot, Alignment);
-  }
-  Value *collect(Value *Slot, Align Alignment) override {
-    return form().collect(Slot, Alignment);
-  }
-
-private:
-  Exchange &form() { return relays() ? Raking : *Direct; }
-
-  RakingFold Raking;
-  std::unique_ptr<Exchange> Direct;
-};
-} // namespace
 
 std::unique_ptr<Exchange> wavelower::createRakingFold(Emitter &E,
                                                       const Site &S) {
   assert(!Fold(E, S).isOfBooleans() && "booleans are counted, not raked");
-  if (E.Facts.IsOffload && S.Op == Operation::Reduce &&
-      E.Opts.GroupFold == GroupFoldKind::Auto)
-    return std::make_unique<AdaptiveReduction>(E, S);
   return std::make_unique<RakingFold>(E, S);
 }

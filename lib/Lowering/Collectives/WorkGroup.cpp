@@ -6,6 +6,7 @@
 
 #include "Lowering/Algorithms.h"
 #include "Lowering/Collectives/Fold.h"
+#include "Lowering/Exchange/Batch.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -67,10 +68,15 @@ static bool hasRoomForWholeBanks(const Emitter &E) {
   return E.Facts.OwnLocalBytes + Room <= E.Wave->localMemoryBytes();
 }
 
-/// HIP cannot state a block's size, which the other forms need to be fast.
+/// HIP and CUDA cannot state a block's size, so they get forms of their own.
+static bool picksFormForBlocks(const Emitter &E) {
+  return E.Facts.IsOffload && E.Opts.GroupFold == GroupFoldKind::Auto;
+}
+
+/// The other forms need the size to be fast.
 static bool prefersAtomics(Emitter &E, const Fold &F) {
-  return E.Facts.IsOffload && E.Opts.GroupFold == GroupFoldKind::Auto &&
-         E.Target.runsInLockStep() && canFoldAtomically(F) &&
+  return picksFormForBlocks(E) && E.Target.runsInLockStep() &&
+         canFoldAtomically(F) &&
          (F.isReduction() ||
           (E.Facts.HasKnownCallers && hasRoomForWholeBanks(E)));
 }
@@ -118,7 +124,8 @@ std::unique_ptr<Exchange> wavelower::createGroupExchange(Emitter &E,
   if (prefersRaking(E, F)) {
     if (hasRoomForWholeBanks(E)) {
       E.Notes.setForm(S, "raking by one wave between two barriers");
-      return createRakingFold(E, S);
+      return picksFormForBlocks(E) ? createAdaptiveFold(E, S)
+                                   : createRakingFold(E, S);
     }
     E.Notes.addHint(S, "with more local memory to spare it would be raked");
   }
@@ -127,6 +134,25 @@ std::unique_ptr<Exchange> wavelower::createGroupExchange(Emitter &E,
                       ? "a ballot in each wave and one barrier"
                       : "a ladder of lane moves in each wave and one barrier");
   return createDirectFold(E, S);
+}
+
+std::unique_ptr<Exchange> wavelower::createLoneExchange(Emitter &E,
+                                                        const Site &S) {
+  // With fewer, the first wave's share outweighs what the others save.
+  constexpr unsigned MinWaves = 4;
+  if (S.kind() != OperationKind::Fold || S.MimicsLibrary ||
+      !picksFormForBlocks(E) || !E.Target.runsInLockStep() ||
+      !E.Facts.HasKnownCallers || !hasRoomForWholeBanks(E))
+    return nullptr;
+  bool MayHaveWholeWaves = E.Item.isMultipleOf(E.Wave->size()) ||
+                           (mayTestGroups(E, *S.Call->getFunction()) &&
+                            E.Item.shape().MaxItems % E.Wave->size() == 0);
+  if (!MayHaveWholeWaves || E.Item.maxWaves() < MinWaves)
+    return nullptr;
+  if (Fold F(E, S); F.isOfBooleans() || prefersAtomics(E, F))
+    return nullptr;
+  E.Notes.setForm(S, "raking by one wave between two barriers");
+  return createAdaptiveFold(E, S);
 }
 
 Value *wavelower::lowerGroupBroadcast(Emitter &E, const Site &S) {

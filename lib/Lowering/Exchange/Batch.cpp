@@ -38,6 +38,11 @@ static Align alignmentOf(const Exchange &X) {
   return Align(std::min<uint64_t>(PowerOf2Ceil(bytesOf(X)), 16));
 }
 
+bool wavelower::mayTestGroups(const Emitter &E, const Function &F) {
+  return E.Facts.IsOffload && E.Item.canNarrow() && !F.hasOptNone() &&
+         !F.hasOptSize();
+}
+
 void Batch::append(std::unique_ptr<Exchange> Next) {
   Align Needed = alignmentOf(*Next);
   uint64_t Offset = alignTo(Bytes, Needed);
@@ -181,13 +186,11 @@ void Batch::emit(Emitter &E, function_ref<void(const Site &, Value *)> Finish) {
   assert(Scratch && ScratchOffset && "the batch has no place yet");
   ++NumBatches;
   NumLeadingBarriers += NeedsLeadingBarrier;
-  const Function &F = *firstCall()->getFunction();
   SmallVector<LikelyGroup> Likely;
-  if (E.Facts.IsOffload && E.Item.canNarrow() && !F.hasOptNone() &&
-      !F.hasOptSize())
+  if (mayTestGroups(E, *firstCall()->getFunction()))
     for (const Member &M : Members)
       if (Likely.empty())
-        Likely = M.Steps->likelyGroups();
+        Likely = M.Steps->likelyGroups(IsInLongLoop);
   SmallVector<Value *> Results =
       Likely.empty() ? emitSteps(E) : emitForGroups(E, Likely);
 

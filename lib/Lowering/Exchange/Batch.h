@@ -12,6 +12,9 @@
 
 namespace wavelower {
 
+/// Whether the exchanges of \p F get code of their own for likely groups.
+bool mayTestGroups(const Emitter &E, const llvm::Function &F);
+
 /// Exchanges that are emitted together, before the first one's call.
 class Batch {
 public:
@@ -23,6 +26,10 @@ public:
 
   llvm::CallBase *firstCall() const {
     return Members.front().Steps->site().Call;
+  }
+  /// Null if there are several.
+  const Site *onlySite() const {
+    return Members.size() == 1 ? &Members.front().Steps->site() : nullptr;
   }
   uint64_t bytes() const { return Bytes; }
   llvm::Align alignment() const { return Alignment; }
@@ -38,6 +45,8 @@ public:
   llvm::WeakTrackingVH ScratchOffset;
   /// A wave may still be reading those bytes for an earlier exchange.
   bool NeedsLeadingBarrier = false;
+  /// See findLongLoops().
+  bool IsInLongLoop = false;
 
 private:
   struct Member {

@@ -24,8 +24,13 @@ public:
   const Site &site() const { return S; }
   /// What it keeps in local memory.
   virtual llvm::Type *slotType() const = 0;
-  /// The groups for which it is worth emitting a second time, likeliest first.
-  virtual llvm::SmallVector<LikelyGroup> likelyGroups() const { return {}; }
+  /// The groups for which it is worth emitting again, in the order of their
+  /// tests. A loop that is too long to copy for each repeats those tests, and
+  /// keeps the invariants of all versions in registers.
+  virtual llvm::SmallVector<LikelyGroup>
+  likelyGroups(bool /*IsInLongLoop*/) const {
+    return {};
+  }
   /// Does the work that all items do first. Returns whether this item is to
   /// publish.
   virtual llvm::Value *prepare() = 0;

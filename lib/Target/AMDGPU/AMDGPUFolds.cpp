@@ -11,8 +11,6 @@ using namespace llvm;
 using namespace wavelower;
 using namespace wavelower::amdgpu;
 
-constexpr unsigned RowSize = 16;
-
 /// Only a move whose absent lanes read 0 is folded into a 64-bit multiply-add.
 /// Complemented, they read no 0.
 Value *AMDGPUWave::moveFor(Combiner Op, DPP Pattern, Value *V,
@@ -54,7 +52,7 @@ WaveScan AMDGPUWave::scanPrefix(Combiner Op, Value *V, unsigned Width,
     V = combine(B, Op, Carry, V);
     Exclusive = combine(B, Op, Carry, Exclusive);
   }
-  if (Features.HasCrossRowDPP)
+  if (Features.HasCrossRowDPP && Width > RowSize)
     Exclusive = move(DPP::waveShiftRight(), V, Identity);
   return {V, Exclusive, readLane({}, V, LastLane)};
 }
@@ -121,17 +119,17 @@ Value *AMDGPUWave::reduce(const LaneSet &Lanes, Combiner Op, Value *V) {
       !identityOf(Op, V->getType())->isNullValue())
     return scan(Lanes, Op, V).Total;
 
-  // No row mask is needed: if the last lane is in the first row, then the lane
-  // that it reads is absent, and reads as 0.
-  V = scanPrefix(Op, asVector(V), RowSize, B.getInt32(0)).Inclusive;
-  V = combine(B, Op, readPairedRow(V, /*Selectors=*/~0ULL), V);
-  return readLane(Lanes, V, lastOfLowBits(B, Lanes.Mask));
+  // An absent lane reads as 0, so lane 0 can gather them all with no row mask.
+  V = asVector(V);
+  for (unsigned Distance = 1; Distance < RowSize; Distance *= 2)
+    V = combine(B, Op, move(DPP::rowShiftLeft(Distance), V), V);
+  V = combine(B, Op, readPairedRow(V, /*Selectors=*/0), V);
+  return readLane(Lanes, V, B.getInt32(0));
 }
 
 Value *AMDGPUWave::reduceClusters(const LaneSet &Lanes, Combiner Op, Value *V,
                                   unsigned Size) {
-  auto *Known = dyn_cast<ConstantInt>(Lanes.Mask);
-  if (Known && Lanes.IsPrefix && Known->getValue().popcount() % Size == 0)
+  if (Lanes.fillsRunsOf(Size))
     return butterfly(Op, pinAgainst(B, Fault::ScalarInDPPOperand, V), Size);
   return leaveWholeWave(
       butterfly(Op, enterWholeWave(V, identityOf(Op, V->getType())), Size));

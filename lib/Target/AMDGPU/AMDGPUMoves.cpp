@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Target/AMDGPU/AMDGPUMoves.h"
-#include "Target/AMDGPU/AMDGPUWorkarounds.h"
+#include "Target/AMDGPU/AMDGPUWave.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -30,7 +30,7 @@ enum Control : unsigned {
   EndOfControls = 0x170,
 };
 
-constexpr unsigned RowSize = 16, BankSize = 4, AllBanks = 0xF;
+constexpr unsigned BankSize = 4, AllBanks = 0xF;
 } // namespace
 
 static bool hasControl(const Chip &Features, unsigned Code) {

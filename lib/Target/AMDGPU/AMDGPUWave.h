@@ -12,7 +12,9 @@
 
 namespace wavelower::amdgpu {
 
-/// A data-parallel primitive: which lane each lane reads. Rows are 16 lanes.
+constexpr unsigned RowSize = 16;
+
+/// A data-parallel primitive: which lane each lane reads.
 struct DPP {
   unsigned Control;
   /// A bit for each row that is written.
@@ -20,6 +22,10 @@ struct DPP {
 
   /// Lane i of each four reads lane i ^ Mask.
   static constexpr DPP quadXor(unsigned Mask) { return {0xE4 ^ (0x55 * Mask)}; }
+  /// Each lane reads the one \p Distance above it in its row.
+  static constexpr DPP rowShiftLeft(unsigned Distance) {
+    return {0x100 + Distance};
+  }
   /// Each lane reads the one \p Distance below it in its row.
   static constexpr DPP rowShiftRight(unsigned Distance) {
     return {0x110 + Distance};
@@ -47,6 +53,7 @@ public:
   }
 
   unsigned foldsSeriallyUpTo() const override { return 4; }
+  unsigned rowSize() const override { return RowSize; }
 
   llvm::Value *laneId() override;
   llvm::Value *activeLanes() override;

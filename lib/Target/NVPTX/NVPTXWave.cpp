@@ -121,6 +121,7 @@ private:
   WaveScan scanPrefix(const LaneSet &Lanes, Combiner Op, Value *V);
   WaveScan scanMembers(const LaneSet &Lanes, Value *Members, Combiner Op,
                        Value *V);
+  Value *butterfly(const LaneSet &Lanes, Combiner Op, Value *V, unsigned Size);
 
   IRBuilderBase &B;
   unsigned Capability;
@@ -193,20 +194,28 @@ WaveScan NVPTXWave::scanMembers(const LaneSet &Lanes, Value *Members,
   return {V, Exclusive, shuffle(Lanes, V, highestBit(B, Members))};
 }
 
+/// Gives every lane the fold of its run of \p Size lanes, which must be full.
+Value *NVPTXWave::butterfly(const LaneSet &Lanes, Combiner Op, Value *V,
+                            unsigned Size) {
+  for (unsigned Mask = 1; Mask < Size; Mask *= 2)
+    V = combine(B, Op, shuffleXor(Lanes, V, Mask), V);
+  return V;
+}
+
 Value *NVPTXWave::reduce(const LaneSet &Lanes, Combiner Op, Value *V) {
   if (Intrinsic::ID Native = nativeReduction(Op, V->getType()))
     return call(Native, {V, waitMask(Lanes)});
   auto *Known = dyn_cast<ConstantInt>(Lanes.Mask);
   if (!Known || !Lanes.IsPrefix || !isPowerOf2_32(Known->getValue().popcount()))
     return scan(Lanes, Op, V).Total;
-  for (unsigned Mask = 1; Mask < Known->getValue().popcount(); Mask *= 2)
-    V = combine(B, Op, shuffleXor(Lanes, V, Mask), V);
-  return V;
+  return butterfly(Lanes, Op, V, Known->getValue().popcount());
 }
 
 Value *NVPTXWave::reduceClusters(const LaneSet &Lanes, Combiner Op, Value *V,
                                  unsigned Size) {
-  assert(isPowerOf2_32(Size) && Size < WarpSize && "no such cluster");
+  assert(isPowerOf2_32(Size) && Size <= WarpSize && "no such cluster");
+  if (Lanes.fillsRunsOf(Size))
+    return butterfly(Lanes, Op, V, Size);
   Value *Cluster = B.CreateShl(B.getInt32(maskTrailingOnes<uint32_t>(Size)),
                                B.CreateAnd(laneId(), ~(Size - 1)));
   return scanMembers({Lanes.Mask, /*IsPrefix=*/false, Size},

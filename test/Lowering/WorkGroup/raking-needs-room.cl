@@ -12,7 +12,7 @@
 // REMARK-DAG: lowered to raking by one wave between two barriers
 // REMARK-DAG: with more local memory to spare it would be raked
 
-// CHECK-DAG: once: barriers=2;{{.*}} lds=512;
+// CHECK-DAG: once: barriers=2;{{.*}} lds=256;
 KERNEL(once, x = work_group_reduce_add(x))
 // CHECK-DAG: in_loop: barriers=2;{{.*}} lds=1024;
 SIZE(1024, 1, 1)
