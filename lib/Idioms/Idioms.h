@@ -26,8 +26,15 @@ bool rewriteShuffles(const IdiomContext &C, Shuffler &Shuffles);
 /// memory. It keeps the analyses up to date.
 bool rewriteNetworks(const IdiomContext &C);
 
+/// Takes out of local memory what one work-item stores there for all, where
+/// they can get it otherwise. \p Idle gets the barriers that stood in between.
+bool forwardPublishedValues(const IdiomContext &C,
+                            llvm::SmallVectorImpl<llvm::Instruction *> &Idle);
+
 /// Makes a wave's own barrier of each across which no wave depends on another.
-bool narrowBarriers(const IdiomContext &C);
+/// One that has no access to local memory near it stays, unless it is \p Idle.
+bool narrowBarriers(const IdiomContext &C,
+                    llvm::ArrayRef<llvm::Instruction *> Idle);
 
 /// Any change to a loop may bring out a fault of the back end, which then lets
 /// a barrier pass with stores pending. This comes after all the others.

@@ -58,7 +58,9 @@ static bool rewriteIdioms(Function &F, FunctionAnalysisManager &Analyses,
     Note(rewriteShuffles(Context, *Shuffles));
   }
   Note(rewriteNetworks(Context));
-  Note(narrowBarriers(Context));
+  SmallVector<Instruction *> IdleBarriers;
+  Note(forwardPublishedValues(Context, IdleBarriers));
+  Note(narrowBarriers(Context, IdleBarriers));
   SmallVector<AtomicRMWInst *> Updates;
   Note(rewriteCompareExchangeLoops(Context, Updates));
   Note(combineAtomics(Context, IsOffload ? updatesIn(F) : Updates));

@@ -43,7 +43,7 @@ static bool addTargets(Access &Effect, Value *Pointer, const Platform &Target) {
       continue;
     Effect.Spaces.Local = true;
     AreKnown &= IsWhole;
-    Effect.Bases.push_back(const_cast<Value *>(Object));
+    Effect.Bases.push_back(canonicalBase(const_cast<Value *>(Object)));
   }
   return AreKnown;
 }
@@ -81,6 +81,13 @@ Access Access::of(Instruction &I, const Platform &Target) {
   return Effect;
 }
 
+void Access::addWholeArrays(std::vector<Span> &Spans, unsigned Item) const {
+  if (Bases.empty())
+    Spans.push_back(Span::all(nullptr, Item));
+  for (Value *Base : Bases)
+    Spans.push_back(Span::all(Base, Item));
+}
+
 std::vector<Span> wavelower::spansOf(Instruction &I, const Access &Effect,
                                      ItemValues &Values) {
   assert(Effect.Spaces.Local && "it has no spans");
@@ -98,10 +105,7 @@ std::vector<Span> wavelower::spansOf(Instruction &I, const Access &Effect,
       Spans.push_back({At.V, At.Number, At.Number + Bytes, Item});
       continue;
     }
-    if (Effect.Bases.empty())
-      Spans.push_back(Span::all(nullptr, Item));
-    for (Value *Base : Effect.Bases)
-      Spans.push_back(Span::all(Values.canonicalBase(Base), Item));
+    Effect.addWholeArrays(Spans, Item);
   }
   return Spans;
 }

@@ -11,18 +11,6 @@
 
 namespace wavelower {
 
-/// What an instruction may do to memory that other work-items see. A barrier or
-/// a fence does nothing to it.
-struct Access {
-  bool Reads = false, Writes = false;
-  FencedSpaces Spaces;
-  /// The local arrays that it may touch. If it has none, it may touch any.
-  llvm::SmallVector<llvm::Value *, 1> Bases;
-
-  static Access of(llvm::Instruction &I, const Platform &Target);
-  bool isOnlyLocal() const { return Spaces.Local && !Spaces.Global; }
-};
-
 /// Bytes of local memory that a work-item may touch.
 struct Span {
   /// Null for any array.
@@ -38,6 +26,19 @@ struct Span {
     return (!Base || !Other.Base || Base == Other.Base) && Begin < Other.End &&
            Other.Begin < End;
   }
+};
+
+/// What an instruction may do to memory that other work-items see. A barrier or
+/// a fence does nothing to it.
+struct Access {
+  bool Reads = false, Writes = false;
+  FencedSpaces Spaces;
+  /// The local arrays that it may touch. If it has none, it may touch any.
+  llvm::SmallVector<llvm::Value *, 1> Bases;
+
+  static Access of(llvm::Instruction &I, const Platform &Target);
+  bool isOnlyLocal() const { return Spaces.Local && !Spaces.Global; }
+  void addWholeArrays(std::vector<Span> &Spans, unsigned Item) const;
 };
 
 /// For each work-item that may run \p I.

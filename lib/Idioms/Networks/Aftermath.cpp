@@ -157,7 +157,7 @@ AftermathAnalyzer::footprintOf(Instruction &I) {
   Access Effect = Access::of(I, C.Target);
   if (!Effect.Spaces.Local ||
       (!Effect.Bases.empty() && none_of(Effect.Bases, [&](Value *Base) {
-        return Net.Arrays.contains(Values.canonicalBase(Base));
+        return Net.Arrays.contains(Base);
       })))
     return nullptr;
 

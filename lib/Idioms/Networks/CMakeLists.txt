@@ -6,11 +6,13 @@ target_sources(WaveLowerIdioms PRIVATE
   Folds.cpp
   IndexFunction.cpp
   ItemValues.cpp
+  KernelUniformity.cpp
   LaneEmitter.cpp
   LaneProgram.cpp
   Network.cpp
   Plan.cpp
   Prelude.cpp
+  Published.cpp
   Registers.cpp
   Rewrite.cpp
   Scheduler.cpp

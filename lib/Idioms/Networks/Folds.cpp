@@ -62,7 +62,7 @@ std::optional<BitVector> InputSets::compute(Term T) {
 }
 
 const BitVector *InputSets::of(Term T) {
-  if (T.V && T != Identity)
+  if (!T || (T.V && T != Identity))
     return nullptr;
   auto [Entry, IsNew] = Known.try_emplace(T.key());
   if (IsNew)
@@ -72,12 +72,11 @@ const BitVector *InputSets::of(Term T) {
 
 /// The longest fold of its kind in \p Results.
 static std::optional<Fold> findFold(const Network &Net, Combiner Op, Type *Ty,
-                                    ArrayRef<Term *> Results,
-                                    unsigned MinCells) {
+                                    ArrayRef<Term> Results, unsigned MinCells) {
   InputSets Sets(Net, Op, Ty);
   const BitVector *All = nullptr;
-  for (Term *T : Results)
-    if (const BitVector *Inputs = Sets.of(*T);
+  for (Term T : Results)
+    if (const BitVector *Inputs = Sets.of(T);
         Inputs && Inputs->count() >= (All ? All->count() + 1 : MinCells))
       All = Inputs;
   if (!All)
@@ -91,36 +90,35 @@ static std::optional<Fold> findFold(const Network &Net, Combiner Op, Type *Ty,
   if (Found.Cells.size() != All->count())
     return std::nullopt;
 
-  for (Term *T : Results)
-    if (const BitVector *Inputs = Sets.of(*T))
+  for (auto [Number, T] : enumerate(Results))
+    if (const BitVector *Inputs = Sets.of(T))
       if (unsigned Count = Inputs->count();
           Count <= Found.Cells.size() &&
           all_of(ArrayRef(Found.Cells).take_front(Count),
                  [&](unsigned Index) { return Inputs->test(Index); }))
-        Found.Prefixes.emplace_back(T, Count);
+        Found.Prefixes[Number] = Count;
   return Found;
 }
 
 std::vector<Fold> wavelower::findFolds(const Network &Net,
-                                       ArrayRef<Term *> Results,
+                                       ArrayRef<Term> Results,
                                        unsigned MinCells) {
   std::vector<Fold> Folds;
-  SmallVector<Term *> Left(Results);
+  Terms Left = Results;
   for (unsigned Try = 0; Try < MaxTries; ++Try) {
-    auto *Model = find_if(Left, [&](Term *T) { return operatorOf(Net, *T); });
+    auto Model = find_if(Left, [&](Term T) { return operatorOf(Net, T); });
     if (Model == Left.end())
       break;
-    Combiner Op = *operatorOf(Net, **Model);
+    Combiner Op = *operatorOf(Net, *Model);
     std::optional<Fold> Found =
-        findFold(Net, Op, Net.Steps[(*Model)->Step].Ty, Left, MinCells);
+        findFold(Net, Op, Net.Steps[Model->Step].Ty, Left, MinCells);
     if (!Found) {
-      erase_if(Left, [&](Term *T) { return operatorOf(Net, *T) == Op; });
+      for (Term &T : Left)
+        T = operatorOf(Net, T) == Op ? Term() : T;
       continue;
     }
-    DenseSet<Term *> Taken;
-    for (Term *T : make_first_range(Found->Prefixes))
-      Taken.insert(T);
-    erase_if(Left, [&](Term *T) { return Taken.contains(T); });
+    for (unsigned Number : make_first_range(Found->Prefixes))
+      Left[Number] = Term();
     Folds.push_back(std::move(*Found));
   }
   return Folds;

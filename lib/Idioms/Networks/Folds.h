@@ -17,12 +17,13 @@ struct Fold {
   llvm::Type *Ty;
   /// By address.
   llvm::SmallVector<unsigned> Cells;
-  /// The terms that are the fold of the first so many of the cells.
-  llvm::SmallVector<std::pair<Term *, unsigned>> Prefixes;
+  /// The results, by number, that are the fold of the first so many of the
+  /// cells.
+  llvm::MapVector<unsigned, unsigned> Prefixes;
 };
 
 /// Finds folds of at least \p MinCells among \p Results. None is in two.
-std::vector<Fold> findFolds(const Network &Net, llvm::ArrayRef<Term *> Results,
+std::vector<Fold> findFolds(const Network &Net, llvm::ArrayRef<Term> Results,
                             unsigned MinCells);
 
 } // namespace wavelower

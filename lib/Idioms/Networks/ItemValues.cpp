@@ -28,14 +28,14 @@ ItemValues::ItemValues(const IdiomContext &C, const Launch &Assumed)
     Tables[Assumed.Guessed].assign(items(), Term::shared(Assumed.Guess));
 }
 
-Value *ItemValues::canonicalBase(Value *Base) {
+Value *wavelower::canonicalBase(Value *Base) {
   auto *Array = dyn_cast<GlobalVariable>(Base);
-  if (!Array || Array->hasInitializer() ||
-      C.Target.spaceOf(Array->getAddressSpace()) != Space::Local)
+  if (!Array || Array->hasInitializer())
     return Base;
-  if (!DynamicArray)
-    DynamicArray = Array;
-  return DynamicArray;
+  return &*find_if(Array->getParent()->globals(), [&](GlobalVariable &Other) {
+    return !Other.hasInitializer() &&
+           Other.getAddressSpace() == Array->getAddressSpace();
+  });
 }
 
 Term ItemValues::ofConstant(Constant &Known) {
@@ -138,7 +138,6 @@ std::optional<Term> ItemValues::fold(Instruction &I, ArrayRef<Term> Operands) {
 std::optional<Terms> ItemValues::ofLaunchData(Instruction &I) {
   for (unsigned Dim = 0, Stride = 1; Dim < 3; Stride *= Assumed.Size[Dim++])
     if (Data->isLocalId(I, Dim)) {
-      HasUsedRows |= Dim > 0;
       Terms Result(items());
       for (unsigned Item : seq(items()))
         Result[Item] = Term::shared(

@@ -30,6 +30,10 @@ struct Launch {
 /// The operands of \p I, without a callee.
 llvm::User::op_range inputsOf(llvm::Instruction &I);
 
+/// The array that stands for \p Base. All of HIP's `extern __shared__` arrays
+/// are one.
+llvm::Value *canonicalBase(llvm::Value *Base);
+
 /// Works out, for each work-item, the integers and addresses that depend on
 /// nothing but its id.
 class ItemValues {
@@ -38,9 +42,8 @@ public:
 
   const Launch &launch() const { return Assumed; }
   unsigned items() const { return Assumed.items(); }
-  /// Whether any value so far depended on the group's size, or on Y or Z.
+  /// Whether any value so far depended on the group's size.
   bool hasUsedSize() const { return HasUsedSize; }
-  bool hasUsedRows() const { return HasUsedRows; }
 
   /// Each term is Nothing, a constant, an Address or Opaque.
   const Terms &of(llvm::Value *V, unsigned Depth = 0);
@@ -53,9 +56,6 @@ public:
 
   /// The work-items that no branch is known to keep from \p Block.
   llvm::BitVector mayRun(const llvm::BasicBlock &Block);
-
-  /// All of HIP's `extern __shared__` arrays are one.
-  llvm::Value *canonicalBase(llvm::Value *Base);
 
 private:
   Terms compute(llvm::Instruction &I, unsigned Depth);
@@ -70,8 +70,7 @@ private:
   std::unique_ptr<Dispatch> Data;
   /// Its entries stay where they are.
   std::map<llvm::Value *, Terms> Tables;
-  llvm::Value *DynamicArray = nullptr;
-  bool HasUsedSize = false, HasUsedRows = false;
+  bool HasUsedSize = false;
 };
 
 } // namespace wavelower

@@ -60,10 +60,12 @@ std::optional<LaneCode> LaneEmitter::planMove(MoveRequest Request) const {
                   }};
 }
 
-std::optional<unsigned>
-LaneEmitter::costOfMove(const LaneSources &Sources) const {
-  std::optional<LaneCode> Code = planMove({Sources});
-  return Code ? std::optional(Code->Cost) : std::nullopt;
+std::optional<unsigned> LaneEmitter::costOfMove(const LaneSources &Sources) {
+  auto [Known, IsNew] = Costs.try_emplace(Sources);
+  if (IsNew)
+    if (std::optional<LaneCode> Code = planMove({Sources}))
+      Known->second = Code->Cost;
+  return Known->second;
 }
 
 Value *LaneEmitter::isIn(LaneMask Mask) {
@@ -113,6 +115,11 @@ void LaneEmitter::finishMoves() {
     Placeholder->eraseFromParent();
   }
   Moves.clear();
+}
+
+LaneSet wavelower::wholeWave(const IdiomContext &C) {
+  return {Constant::getAllOnesValue(C.B.getIntNTy(C.Wave.size())),
+          /*IsPrefix=*/true, C.Wave.size()};
 }
 
 void wavelower::emitWaveBarrier(const IdiomContext &C, const LaneSet &Lanes) {

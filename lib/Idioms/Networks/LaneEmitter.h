@@ -9,6 +9,7 @@
 
 #include "Idioms/Context.h"
 #include "Target/Shuffler.h"
+#include <map>
 
 namespace wavelower {
 
@@ -25,7 +26,7 @@ public:
   llvm::IRBuilderBase &builder() const { return C.B; }
 
   /// For each word. Nothing if there is no short code for it.
-  std::optional<unsigned> costOfMove(const LaneSources &Sources) const;
+  std::optional<unsigned> costOfMove(const LaneSources &Sources);
 
   /// Begins the code, in which \p LocalId is the lane's number.
   void begin(llvm::Value *LocalId) { Lane = LocalId; }
@@ -43,7 +44,11 @@ private:
   LaneSet Lanes;
   llvm::Value *Lane = nullptr;
   std::vector<std::pair<llvm::Instruction *, LaneSources>> Moves;
+  std::map<LaneSources, std::optional<unsigned>> Costs;
 };
+
+/// All the lanes that a wave was launched with.
+LaneSet wholeWave(const IdiomContext &C);
 
 /// Makes what each of \p Lanes did to local memory visible to the others.
 void emitWaveBarrier(const IdiomContext &C, const LaneSet &Lanes);

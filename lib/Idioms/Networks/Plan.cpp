@@ -16,6 +16,8 @@ using namespace wavelower;
 constexpr unsigned BarrierCost = 2, BranchCost = 4;
 /// The time that a wave loses at a barrier, in the same unit.
 constexpr unsigned BarrierDelay = 8;
+/// How many arrays are searched for a value.
+constexpr unsigned MaxHolders = 4;
 
 static bool mayContract(const Value *V) {
   auto *Op = dyn_cast_or_null<FPMathOperator>(V);
@@ -173,7 +175,12 @@ bool Planner::mayBeOverwritten(const Cell &Model,
 
 /// Each work-item finds its value in a cell where the network left it.
 bool Planner::handOverInCells(const Aftermath::LiveValue &Live) {
-  for (unsigned Class : seq(Net.Classes.getNumClasses())) {
+  Term First = firstOf(Live.Wanted);
+  SmallSetVector<unsigned, 2> Classes;
+  for (auto [Index, Holder] : enumerate(Net.Cells))
+    if (Holder.Final == First && Classes.size() < MaxHolders)
+      Classes.insert(Net.Classes[Index]);
+  for (unsigned Class : Classes) {
     DenseMap<std::pair<Value *, uint64_t>, unsigned> Holders;
     for (auto [Index, Holder] : enumerate(Net.Cells))
       if (Net.Classes[Index] == Class)
@@ -267,7 +274,10 @@ Expected<NetworkPlan> Planner::run(Bar ToClear) {
 
   // Nor may the other waves wait for much longer than they did.
   unsigned Waves = divideCeil(Items, C.Wave.size());
-  int Old = Net.Work + Waves * Net.Barriers * BarrierCost;
+  // The back end drops the barriers of a group that is sure to be one wave.
+  bool IsOneWave = C.Target.runsInLockStep() &&
+                   C.Target.groupShapeOf(C.F).MaxItems <= C.Wave.size();
+  int Old = Net.Work + (IsOneWave ? 0 : Waves * Net.Barriers * BarrierCost);
   int Fixed = Waves * (ToClear.TestCost + BranchCost + HandoverCost +
                        Plan.barriers() * BarrierCost);
   int MaxCost =
@@ -276,6 +286,9 @@ Expected<NetworkPlan> Planner::run(Bar ToClear) {
   std::optional<LaneProgram> Program;
   if (Plan.barriers() < Net.Barriers && MaxCost > 0)
     Program = schedule(Net, Wanted, Lanes, MaxCost);
+  if (!Program &&
+      any_of(Net.Cells, [&](const Cell &Of) { return !Net.exists(Of.span()); }))
+    return createStringError("a cell that it may skip is not known to exist");
   if (!Program)
     return createStringError("one wave would be no faster than the group");
 

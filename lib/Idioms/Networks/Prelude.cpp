@@ -9,7 +9,7 @@
 using namespace llvm;
 using namespace wavelower;
 
-constexpr unsigned MaxInstructions = 256;
+constexpr unsigned MaxInstructions = 256, MaxHints = 8;
 
 /// The terminator from which all work-items go on to \p Block, without writing
 /// local memory or waiting on the way. Null if there is none.
@@ -35,6 +35,7 @@ static Instruction *quietWayInto(const IdiomContext &C, BasicBlock &Block) {
 
 Prelude::Prelude(const IdiomContext &C, ItemValues &Values,
                  Instruction &Point) {
+  findReaches(C, Values, Point);
   Instruction *I = &Point;
   for (unsigned Left = MaxInstructions; Left; --Left) {
     I = I->getPrevNode() ? I->getPrevNode() : quietWayInto(C, *I->getParent());
@@ -47,6 +48,23 @@ Prelude::Prelude(const IdiomContext &C, ItemValues &Values,
     if (!Store || !Store->isSimple() || !add(*Store, Values))
       return;
   }
+}
+
+void Prelude::findReaches(const IdiomContext &C, ItemValues &Values,
+                          Instruction &Point) {
+  unsigned Left = MaxHints;
+  walkFrom(Point, Direction::Backward, [&](Instruction &I) {
+    if (!Left || C.Target.asGroupBarrier(I))
+      return false;
+    if (Access Effect = Access::of(I, C.Target);
+        isa<StoreInst>(I) && Effect.Spaces.Local) {
+      --Left;
+      for (const Span &Bytes : spansOf(I, Effect, Values))
+        if (Bytes.isExact())
+          Reaches[Bytes.Base] = std::max(Reaches.lookup(Bytes.Base), Bytes.End);
+    }
+    return true;
+  });
 }
 
 /// The stores that are here already come later, and so prevail.

@@ -29,12 +29,20 @@ public:
   const Stored *find(const Span &Bytes) const;
   /// A store by which each work-item has left its own \p V in a cell.
   llvm::StoreInst *storeOf(llvm::Value *V) const { return Stores.lookup(V); }
+  /// How far into each array the stores since the last barrier go, with those
+  /// that only some work-items make. It is a hint, and may lack some.
+  const llvm::DenseMap<llvm::Value *, int32_t> &reaches() const {
+    return Reaches;
+  }
 
 private:
+  void findReaches(const IdiomContext &C, ItemValues &Values,
+                   llvm::Instruction &Point);
   bool add(llvm::StoreInst &Store, ItemValues &Values);
 
   llvm::DenseMap<llvm::Value *, ByOffset> Arrays;
   llvm::DenseMap<llvm::Value *, llvm::StoreInst *> Stores;
+  llvm::DenseMap<llvm::Value *, int32_t> Reaches;
 };
 
 } // namespace wavelower

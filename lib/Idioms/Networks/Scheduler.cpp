@@ -19,35 +19,42 @@ static bool hasPlace(const Cell &Of) {
   return Of.IsWritten || Of.Initial.Kind == Term::Input;
 }
 
-/// Each cell's place among those of its class, by address.
-static std::vector<int> rankCells(const Network &Net) {
-  std::vector<int> Ranks(Net.Cells.size(), -1),
-      Counts(Net.Classes.getNumClasses());
-  for (const auto &ByOffset : make_second_range(Net.Arrays))
-    for (unsigned Index : make_second_range(ByOffset))
-      if (hasPlace(Net.Cells[Index]))
-        Ranks[Index] = Counts[Net.Classes[Index]]++;
-  return Ranks;
-}
-
 namespace {
+/// The cells of each class by address, and each cell's place among those.
+struct CellOrder {
+  explicit CellOrder(const Network &Net)
+      : Members(Net.Classes.getNumClasses()), Ranks(Net.Cells.size(), -1) {
+    for (const auto &ByOffset : make_second_range(Net.Arrays))
+      for (unsigned Index : make_second_range(ByOffset))
+        if (hasPlace(Net.Cells[Index])) {
+          Ranks[Index] = Members[Net.Classes[Index]].size();
+          Members[Net.Classes[Index]].push_back(Index);
+        }
+  }
+
+  std::vector<std::vector<unsigned>> Members;
+  std::vector<int> Ranks;
+};
+
 /// Each lane takes runs of 2^RunBits cells: single cells suit a tree that
 /// halves, and long runs one that doubles. A result is computed in the lane of
 /// the cell that it ends up in.
 class Scheduler : public Registers {
 public:
   Scheduler(const Network &Net, Outputs Wanted, LaneEmitter &Lanes,
-            unsigned MaxCost, ArrayRef<int> Ranks, unsigned RunBits)
-      : Registers(Net, Lanes, MaxCost), Wanted(std::move(Wanted)), Ranks(Ranks),
-        RunBits(RunBits), Finals(Net.Cells.size()),
+            unsigned MaxCost, const CellOrder &Order, unsigned RunBits)
+      : Registers(Net, Lanes, MaxCost), Wanted(std::move(Wanted)), Order(Order),
+        Ranks(Order.Ranks), RunBits(RunBits), Finals(Net.Cells.size()),
         NeededInputs(Net.Cells.size()), Places(Net.Steps.size()) {
     for (unsigned Index : this->Wanted.LiveCells.set_bits())
       if (const Cell &Of = Net.Cells[Index]; Of.Final != Of.Initial)
         Finals[Index] = Of.Final;
   }
 
-  /// Returns whether there was any fold, and code for each.
-  bool useFolds();
+  /// All the terms that have to be computed.
+  SmallVector<Term *> roots();
+  /// They are numbered as roots() are. Returns whether there is code for each.
+  bool useFolds(ArrayRef<Fold> Folds);
   std::optional<LaneProgram> run();
 
 private:
@@ -68,10 +75,15 @@ private:
                       Terms Holds = {});
   std::optional<Register> loadRun(const Fold &Of, unsigned First,
                                   unsigned Stride);
+  /// Only with one word does a move fuse with the operation.
+  unsigned costOfLadder(const Fold &Of) const {
+    return Log2_32(Lanes.count()) * (wordsIn(Of.Ty) == 1 ? 2 : 7);
+  }
   bool addReduction(const Fold &Of, uint16_t Name);
   bool addScan(const Fold &Of, uint16_t Name);
 
   Outputs Wanted;
+  const CellOrder &Order;
   ArrayRef<int> Ranks;
   unsigned RunBits;
   /// For each cell, what has to be stored there, or Nothing.
@@ -86,10 +98,11 @@ private:
 
 SmallVector<int, 64> Scheduler::neighboursOf(unsigned Index) const {
   SmallVector<int, 64> Cells(Lanes.count(), -1);
-  for (auto [Other, Rank] : enumerate(Ranks))
-    if (Rank >= 0 && Net.Classes[Other] == Net.Classes[Index] &&
-        slotOf(Rank) == slotOf(Ranks[Index]))
-      Cells[laneOf(Rank)] = Other;
+  ArrayRef<unsigned> Members = Order.Members[Net.Classes[Index]];
+  for (auto [Lane, Neighbour] : enumerate(Cells))
+    if (size_t Rank = slotOf(Ranks[Index]) + (Lane << RunBits);
+        Rank < Members.size())
+      Neighbour = Members[Rank];
   return Cells;
 }
 
@@ -257,7 +270,7 @@ bool Scheduler::addReduction(const Fold &Of, uint16_t Name) {
   HomesInFolds[Total.key()] = 0;
   bool IsNative = Lanes.wave().reducesNatively(Of.Op, Of.Ty);
   add(Of.Ty, {{*Sum, Of.Ty}}, Terms(Lanes.count(), Total),
-      IsNative ? 2 : 2 * Log2_32(Lanes.count()) * wordsIn(Of.Ty),
+      IsNative ? 2 : costOfLadder(Of),
       [Op = Of.Op](LaneEmitter &E, ArrayRef<Value *> In) {
         return E.wave().reduce(E.lanes(), Op, In[0]);
       });
@@ -291,7 +304,7 @@ bool Scheduler::addScan(const Fold &Of, uint16_t Name) {
   };
   auto AddWaveScan = [&](Value *WaveScan::*Part, Terms Holds) {
     return add(Of.Ty, {{Sums.back(), Of.Ty}}, std::move(Holds),
-               3 * Log2_32(Lanes.count()) * wordsIn(Of.Ty),
+               costOfLadder(Of) + 2 * wordsIn(Of.Ty),
                [Op = Of.Op, Part](LaneEmitter &E, ArrayRef<Value *> In) {
                  return E.wave().scan(E.lanes(), Op, In[0]).*Part;
                });
@@ -314,7 +327,7 @@ bool Scheduler::addScan(const Fold &Of, uint16_t Name) {
   return true;
 }
 
-bool Scheduler::useFolds() {
+SmallVector<Term *> Scheduler::roots() {
   SmallVector<Term *> Roots;
   for (Term &T : Finals)
     if (T)
@@ -323,8 +336,11 @@ bool Scheduler::useFolds() {
     for (Term &T : Result)
       if (T)
         Roots.push_back(&T);
+  return Roots;
+}
 
-  std::vector<Fold> Folds = findFolds(Net, Roots, Lanes.count());
+bool Scheduler::useFolds(ArrayRef<Fold> Folds) {
+  SmallVector<Term *> Roots = roots();
   for (auto [Index, Of] : enumerate(Folds)) {
     uint16_t Name = Net.Steps.size() + Index;
     // Constants and single cells are no reason for a scan.
@@ -335,9 +351,9 @@ bool Scheduler::useFolds() {
         });
     if (!(IsReduction ? addReduction(Of, Name) : addScan(Of, Name)))
       return false;
-    for (auto [T, Count] : Of.Prefixes)
+    for (auto [Root, Count] : Of.Prefixes)
       if (!IsReduction || Count > 1)
-        *T = Term::result(Name, Count);
+        *Roots[Root] = Term::result(Name, Count);
   }
   return Program.HasFold = !Folds.empty();
 }
@@ -362,15 +378,20 @@ std::optional<LaneProgram> wavelower::schedule(const Network &Net,
                                                const Outputs &Wanted,
                                                LaneEmitter &Lanes,
                                                unsigned MaxCost) {
-  std::vector<int> Ranks = rankCells(Net);
-  unsigned Longest = Ranks.empty() ? 0 : *max_element(Ranks) + 1;
+  CellOrder Order(Net);
+  unsigned Longest = Order.Ranks.empty() ? 0 : *max_element(Order.Ranks) + 1;
   unsigned MaxRunBits =
       Log2_32_Ceil(std::max<unsigned>(divideCeil(Longest, Lanes.count()), 1));
+  Terms Roots;
+  Scheduler Plain(Net, Wanted, Lanes, MaxCost, Order, /*RunBits=*/0);
+  append_range(Roots, make_pointee_range(Plain.roots()));
+  std::vector<Fold> Folds = findFolds(Net, Roots, Lanes.count());
+
   std::optional<LaneProgram> Best;
   for (bool WithFolds : {true, false})
     for (unsigned RunBits : seq_inclusive(0U, MaxRunBits)) {
-      Scheduler Attempt(Net, Wanted, Lanes, MaxCost, Ranks, RunBits);
-      if (WithFolds && !Attempt.useFolds())
+      Scheduler Attempt(Net, Wanted, Lanes, MaxCost, Order, RunBits);
+      if (WithFolds && !Attempt.useFolds(Folds))
         break;
       std::optional<LaneProgram> Program = Attempt.run();
       if (Program && Program->Cost < MaxCost) {

@@ -232,10 +232,9 @@ Error SymbolicMemory::finish() {
         return createStringError("the group is too large for its array");
       }
     }
-    auto Prepared = Before.arrays().find(Base);
-    if (Prepared != Before.arrays().end())
-      Net.FitsItsArrays &= Prepared->second.rbegin()->second.Bytes.End ==
-                           Net.Cells[ByOffset.rbegin()->second].span().End;
+    if (int32_t Reach = Before.reaches().lookup(Base))
+      Net.FitsItsArrays &=
+          Reach == Net.Cells[ByOffset.rbegin()->second].span().End;
   }
   return Error::success();
 }

@@ -17,8 +17,8 @@
 using namespace llvm;
 using namespace wavelower;
 
-/// For each work-item. A Blelloch scan of 2,048 takes about a third of it.
-constexpr unsigned MaxInstructions = 1500;
+/// For each work-item. A Blelloch scan of 2,048 takes about 600 instructions.
+constexpr unsigned MaxInstructions = 800, MaxCells = 12;
 constexpr unsigned MaxOutsideDepth = 6, MaxEnds = 3;
 
 StringRef wavelower::obstacleIn(Instruction &I, const Platform &Target) {
@@ -429,7 +429,8 @@ void Tracer::considerEnding(Instruction &At) {
 
 Error Tracer::runUntil(Instruction *End) {
   Instruction *I = Net.Begin;
-  for (unsigned Left = MaxInstructions; Left; --Left) {
+  for (unsigned Left = MaxInstructions;
+       Left && Net.Cells.size() <= MaxCells * Items; --Left) {
     if (I == End && areAllHere()) {
       Net.End = End;
       return Memory.finish();

@@ -12,7 +12,7 @@
 using namespace llvm;
 using namespace wavelower;
 
-constexpr int64_t BaseEffort = 200'000, EffortPerInstruction = 200;
+constexpr int64_t BaseEffort = 100'000, EffortPerInstruction = 200;
 /// In instructions: the test for any plan, and that between two of them.
 constexpr unsigned CostOfTest = 8, CostOfChoice = 3;
 
@@ -22,38 +22,32 @@ constexpr Extents CommonRows[] = {{256, 1, 1}, {128, 1, 1},  {64, 1, 1},
 constexpr Extents CommonTiles[] = {
     {16, 16, 1}, {32, 8, 1}, {8, 8, 1}, {256, 1, 1}, {32, 32, 1}};
 
+/// Whether an address in local memory depends on Y.
+static bool usesRows(const IdiomContext &C) {
+  std::unique_ptr<Dispatch> Data = C.Target.createDispatch(C.B);
+  SetVector<Instruction *> Dependent;
+  for (Instruction &I : instructions(C.F))
+    if (Data->isLocalId(I, 1))
+      Dependent.insert(&I);
+  for (size_t Next = 0; Next < Dependent.size(); ++Next)
+    for (User *U : Dependent[Next]->users()) {
+      auto *I = cast<Instruction>(U);
+      if (getLoadStorePointerOperand(I) == Dependent[Next] &&
+          Access::of(*I, C.Target).isOnlyLocal())
+        return true;
+      if (!I->mayReadOrWriteMemory())
+        Dependent.insert(I);
+    }
+  return false;
+}
+
 VariantPlanner::VariantPlanner(const IdiomContext &C)
     : C(C), Shape(C.Target.groupShapeOf(C.F)),
+      Uniformities(C, /*TrustsLoads=*/true), UsesRows(usesRows(C)),
       EffortLeft(BaseEffort +
-                 EffortPerInstruction * C.F.getInstructionCount()) {
-  for (Argument &A : C.F.args())
-    Facts.UniformArguments.insert(&A);
-}
+                 EffortPerInstruction * C.F.getInstructionCount()) {}
 
-void VariantPlanner::forgetAnalyses() {
-  for (auto &Row : Uniformities)
-    for (std::optional<GroupUniformity> &Known : Row)
-      Known.reset();
-}
-
-/// It takes a load from one address to give one value. Otherwise there is a
-/// race.
-GroupUniformity &VariantPlanner::uniformityIn(Extents Size) {
-  std::optional<GroupUniformity> &Known =
-      Uniformities[Size[1] == 1][Size[2] == 1];
-  if (Known)
-    return *Known;
-  Known.emplace(C.F, ArrayRef<const Builtin *>(), C.Target, Facts,
-                /*IsGuess=*/true);
-  std::unique_ptr<Dispatch> Data = C.Target.createDispatch(C.B);
-  for (Instruction &I : instructions(C.F))
-    for (unsigned Dim : {1, 2})
-      if (Size[Dim] == 1 && Data->isLocalId(I, Dim))
-        Known->assumeUniform(I);
-  return *Known;
-}
-
-SmallVector<Extents> VariantPlanner::sizesToTry(bool UsesRows) const {
+SmallVector<Extents> VariantPlanner::sizesToTry() const {
   if (Shape.Size[0])
     return {Shape.Size};
   SmallVector<Extents> Sizes(UsesRows ? ArrayRef(CommonTiles) : CommonRows);
@@ -77,7 +71,7 @@ VariantPlanner::Trial VariantPlanner::attempt(Instruction &Begin,
                                               Bar ToClear) {
   Trial Result;
   TraceNotes &Notes = Result.Notes;
-  GroupUniformity &Uniformity = uniformityIn(Assumed.Size);
+  GroupUniformity &Uniformity = Uniformities.in(Assumed.Size);
   if (!Uniformity.isReachedByAll(*Begin.getParent())) {
     Notes.Obstacle = "some work-items may not reach it";
     return Result;
@@ -89,19 +83,16 @@ VariantPlanner::Trial VariantPlanner::attempt(Instruction &Begin,
     Ends = findEnds(C, Values, Uniformity, Begin, Notes);
   // What stopped the search may lie beyond a network that is fine.
   Notes.IsMisfit &= Ends.empty();
-  Result.UsesRows = Values.hasUsedRows();
   for (Instruction *Last : Ends) {
-    ItemValues Own(C, Assumed);
     std::optional<Network> Net =
-        traceNetwork(C, Own, Uniformity, Begin, *Last, Notes);
+        traceNetwork(C, Values, Uniformity, Begin, *Last, Notes);
     if (!Net)
       break;
-    Result.UsesSize = Own.hasUsedSize();
-    Result.UsesRows = Own.hasUsedRows();
+    Result.UsesSize = Values.hasUsedSize();
     Result.FitsItsArrays = Net->FitsItsArrays;
     Result.Storers = Net->Storers;
     Error Failure =
-        planNetwork(C, *Net, analyzeAftermath(C, *Net, Own, Uniformity),
+        planNetwork(C, *Net, analyzeAftermath(C, *Net, Values, Uniformity),
                     Assumed, ToClear)
             .moveInto(Result.Plan);
     if (!Failure)
@@ -140,16 +131,12 @@ VariantPlanner::Trial VariantPlanner::attemptSize(Instruction &Begin,
 
 /// The trial of the likeliest size that the code allows. If that has no plan,
 /// it would pay for the test of any other.
-VariantPlanner::Trial VariantPlanner::findLead(Instruction &Begin,
-                                               bool UsesRows) {
+VariantPlanner::Trial VariantPlanner::findLead(Instruction &Begin) {
   std::optional<Trial> Lead;
-  for (Extents Size : sizesToTry(UsesRows)) {
+  for (Extents Size : sizesToTry()) {
     if (Lead && EffortLeft <= 0)
       break;
     Trial Next = attemptSize(Begin, Size);
-    if (Next.UsesRows && !UsesRows && !Shape.Size[0])
-      return findLead(Begin, /*UsesRows=*/true);
-    Next.UsesRows = UsesRows;
     if (Next.Notes.IsMisfit && !Shape.Size[0])
       Misfits.push_back(Size);
     else if (Next.UsesSize || Next.FitsItsArrays)
@@ -172,7 +159,7 @@ VariantPlanner::planFrom(Instruction &Begin) {
   if (EffortLeft <= 0)
     return createStringError("the search of this kernel has taken too long");
 
-  Trial Lead = findLead(Begin, /*UsesRows=*/false);
+  Trial Lead = findLead(Begin);
   if (!Lead.Plan)
     return createStringError(Lead.Notes.Obstacle);
   Launch First = Lead.Plan->Assumed;
@@ -180,9 +167,9 @@ VariantPlanner::planFrom(Instruction &Begin) {
   std::vector<NetworkPlan> Plans;
   Plans.push_back(std::move(*Lead.Plan));
 
-  for (Extents Size : sizesToTry(Lead.UsesRows)) {
+  for (Extents Size : sizesToTry()) {
     Launch Assumed{Size, First.Guessed};
-    if (Size == First.Size || (First.Guessed && Lead.UsesRows) ||
+    if (Size == First.Size || (First.Guessed && UsesRows) ||
         (!Lead.UsesSize && !First.Guessed && Assumed.items() < Lead.Storers))
       continue;
     if (First.Guessed)

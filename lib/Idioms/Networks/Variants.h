@@ -7,7 +7,7 @@
 #ifndef WAVELOWER_LIB_IDIOMS_NETWORKS_VARIANTS_H
 #define WAVELOWER_LIB_IDIOMS_NETWORKS_VARIANTS_H
 
-#include "Analysis/GroupUniformity.h"
+#include "Idioms/Networks/KernelUniformity.h"
 #include "Idioms/Networks/Plan.h"
 #include "Idioms/Networks/TraceNotes.h"
 
@@ -22,34 +22,33 @@ public:
   /// are none; it is empty if there is no network.
   llvm::Expected<std::vector<NetworkPlan>> planFrom(llvm::Instruction &Begin);
   /// For when the kernel has changed.
-  void forgetAnalyses();
+  void forgetAnalyses() { Uniformities.forget(); }
 
 private:
   /// What came of assuming one launch.
   struct Trial {
     std::optional<NetworkPlan> Plan;
     TraceNotes Notes;
-    bool UsesSize = false, UsesRows = false, FitsItsArrays = true;
+    bool UsesSize = false, FitsItsArrays = true;
     unsigned Storers = 0;
   };
 
-  GroupUniformity &uniformityIn(Extents Size);
-  llvm::SmallVector<Extents> sizesToTry(bool UsesRows) const;
+  llvm::SmallVector<Extents> sizesToTry() const;
   /// If \p End is null, it looks for one.
   Trial attempt(llvm::Instruction &Begin, llvm::Instruction *End,
                 const Launch &Assumed, Bar ToClear);
   Trial attemptSize(llvm::Instruction &Begin, Extents Size);
-  Trial findLead(llvm::Instruction &Begin, bool UsesRows);
+  Trial findLead(llvm::Instruction &Begin);
 
   const IdiomContext &C;
   GroupShape Shape;
-  KernelFacts Facts;
+  KernelUniformity Uniformities;
+  /// Whether the groups are likely to have more than one row.
+  bool UsesRows;
   /// For traces that come to nothing. See TraceNotes::Effort.
   int64_t EffortLeft;
   /// Sizes that would take an array out of its bounds, or make a race.
   llvm::SmallVector<Extents> Misfits;
-  /// By whether the group has one row, and one layer.
-  std::optional<GroupUniformity> Uniformities[2][2];
 };
 
 } // namespace wavelower
