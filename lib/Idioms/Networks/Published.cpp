@@ -129,6 +129,8 @@ static StringRef choose(const IdiomContext &C, GroupUniformity &Uniformity,
   if (auto *Source = dyn_cast<Instruction>(Stored);
       Source && Seams().mayBeFused(*Source))
     return "a multiplication might be fused differently";
+  if (isa<Constant>(Stored))
+    return "the compiler might round what uses it differently";
   P.Recipe.emplace();
   if (addToRecipe(C, Uniformity, P, Stored))
     return "";
@@ -141,8 +143,10 @@ static StringRef choose(const IdiomContext &C, GroupUniformity &Uniformity,
 static void forward(const IdiomContext &C, const Publication &P) {
   Value *V = P.Store->getValueOperand();
   if (P.Recipe) {
+    // Another recipe may have moved some already.
     for (Instruction *I : *P.Recipe)
-      I->moveBefore(*P.Fork->getParent(), P.Fork->getIterator());
+      if (I->getParent() == P.Store->getParent())
+        I->moveBefore(*P.Fork->getParent(), P.Fork->getIterator());
   } else {
     BasicBlock *Join = P.Barrier->getParent();
     C.B.SetInsertPoint(Join, Join->begin());
