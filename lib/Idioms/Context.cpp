@@ -6,6 +6,7 @@
 
 #include "Idioms/Context.h"
 #include "Support/Diagnostics.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -23,11 +24,17 @@ bool IdiomContext::areInOneLoop(const Instruction &First,
          Cycles.getCycle(Second.getParent());
 }
 
-/// The instruction's own line is in one of HIP's headers.
+/// The instruction's own line may be in one of HIP's headers. Clang 22 inlines
+/// an OpenCL kernel's body into a stub, which has the same line.
 static DebugLoc lineInKernel(const Instruction &I) {
+  auto PlaceOf = [](const DILocation *At) {
+    DISubprogram *Around = At->getScope()->getSubprogram();
+    return std::pair(Around->getName(), Around->getLine());
+  };
   DebugLoc Line = I.getDebugLoc();
-  while (Line && Line.getInlinedAt())
-    Line = Line.getInlinedAt();
+  for (const DILocation *At = Line; At; At = At->getInlinedAt())
+    if (PlaceOf(At) != PlaceOf(Line))
+      Line = At;
   return Line;
 }
 

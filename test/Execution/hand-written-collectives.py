@@ -6,7 +6,7 @@ import dataclasses
 import itertools
 import re
 
-from harness.checks import require_equal
+from harness.checks import require, require_equal
 from harness.compiler import CACHE
 from harness.configurations import EXHAUSTIVE, every_kind_of_wave, seeded
 from harness.programs import Local, compiled
@@ -147,8 +147,8 @@ def main():
             if not CACHE:
                 rewritten = re.findall(r"Function: +(\w+)\nArgs:\n.*: +(.*)\n.*rewritten",
                                        (program.folder.path / "remarks.yaml").read_text())
-                require_equal("not rewritten", [name for name, case in CASES.items()
-                                                if (name, case.idiom) not in rewritten], [])
+                for name, case in CASES.items():
+                    require((name, case.idiom) in rewritten, f"{name} was not rewritten")
             for name, (case, each, size) in kernels.items():
                 # The last has no plan, and runs the code as written.
                 for launched in [size] if size else [256, 64, case.other_size]:

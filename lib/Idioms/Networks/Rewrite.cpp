@@ -71,8 +71,8 @@ private:
 
   const IdiomContext &C;
   VariantPlanner Variants;
-  /// Why a network that reaches each barrier was left.
-  DenseMap<Instruction *, std::string> Reported;
+  /// The barriers within reach of a network that has had its remark.
+  SmallPtrSet<Instruction *, 16> Reported;
 };
 } // namespace
 
@@ -106,10 +106,10 @@ bool NetworkRewriter::rewriteAt(Instruction &Barrier) {
     // What stops the whole loop says more than what stops one round of it.
     Obstacle = Obstacle.empty() ? Reason : Obstacle;
   }
-  if (!Obstacle.empty() && Reported.lookup(&Barrier) != Obstacle) {
+  if (!Obstacle.empty() && !Reported.contains(&Barrier)) {
     C.reportMiss(Barrier, Idiom, Obstacle);
     for (Instruction *Later : barriersFrom(C, Barrier))
-      Reported[Later] = Obstacle;
+      Reported.insert(Later);
   }
   return false;
 }

@@ -1,8 +1,8 @@
 // A barrier goes only if no wave depends on another across it.
 //
 // DEFINE: %{compile} = %wavecl -O2 -cl-uniform-work-group-size -S %s -o -
-// RUN: %{compile} -mcpu=gfx90a | FileCheck %s --implicit-check-not=s_barrier
-// RUN: %{compile} -mcpu=gfx1100 \
+// RUN: %{compile} -mcpu=gfx90a | %{without-spare-copies} | FileCheck %s --implicit-check-not=s_barrier
+// RUN: %{compile} -mcpu=gfx1100 | %{without-spare-copies} \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,WAVE32 --implicit-check-not=s_barrier
 
 #define KERNEL kernel __attribute__((reqd_work_group_size(256, 1, 1))) void

@@ -1,7 +1,7 @@
 // A value that the first work-item stores for all need not go through local memory.
 //
 // RUN: %wavecl -mcpu=gfx90a -O2 -cl-uniform-work-group-size -ffp-contract=fast -S %s -o - \
-// RUN:   | FileCheck %s --implicit-check-not=ds_ --implicit-check-not=s_barrier
+// RUN:   | %{without-spare-copies} | FileCheck %s --implicit-check-not=ds_ --implicit-check-not=s_barrier
 
 #define KERNEL(size) kernel __attribute__((reqd_work_group_size(size, 1, 1))) void
 #define PUBLISH(T, value)                                                      \

@@ -21,10 +21,11 @@
 kernel void sum(global int *p, local int *s) {
   uint me = get_local_id(0);
   s[me] = p[me];
+  barrier(CLK_LOCAL_MEM_FENCE);
   for (uint d = get_local_size(0) / 2; d > 0; d /= 2) {
-    barrier(CLK_LOCAL_MEM_FENCE);
     if (me < d)
       s[me] += s[me + d];
+    barrier(CLK_LOCAL_MEM_FENCE);
   }
   if (me == 0)
     *p = s[0];
