@@ -22,6 +22,10 @@ bool unrollShuffleLoops(const IdiomContext &C, Shuffler &Shuffles);
 /// Replaces shuffles by cheaper moves, and ladders of them by folds.
 bool rewriteShuffles(const IdiomContext &C, Shuffler &Shuffles);
 
+/// ROCm's barrier orders global memory whatever its flags say, and programs
+/// such as pyopencl's scans rely on that. Where one seems to, so does ours.
+bool orderGlobalData(const IdiomContext &C);
+
 /// Has one wave run each tree, scan or the like that a group runs in local
 /// memory. It keeps the analyses up to date.
 bool rewriteNetworks(const IdiomContext &C);

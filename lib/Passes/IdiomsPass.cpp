@@ -57,6 +57,8 @@ static bool rewriteIdioms(Function &F, FunctionAnalysisManager &Analyses,
     Note(unrollShuffleLoops(Context, *Shuffles));
     Note(rewriteShuffles(Context, *Shuffles));
   }
+  if (!IsOffload)
+    Note(orderGlobalData(Context));
   Note(rewriteNetworks(Context));
   SmallVector<Instruction *> IdleBarriers;
   Note(forwardPublishedValues(Context, IdleBarriers));

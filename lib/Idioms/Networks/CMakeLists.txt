@@ -4,6 +4,7 @@ target_sources(WaveLowerIdioms PRIVATE
   Apply.cpp
   Barriers.cpp
   Folds.cpp
+  GlobalOrder.cpp
   IndexFunction.cpp
   ItemValues.cpp
   KernelUniformity.cpp
