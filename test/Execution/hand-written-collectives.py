@@ -98,8 +98,9 @@ CASES = {
     "recomputed": Case("local uint a, b; if (me == 0) { uint k = seven * seven; a = k + 1;"
                        "b = k ^ 3; } WAIT x += a * b;",
                        lambda xs, add: [add(x, 2500) for x in xs], (INT,), "published value"),
-    "neighbours": Case("s[me] = x; WAIT x += s[me ^ 5];",
-                       lambda xs, add: [add(x, xs[me ^ 5]) for me, x in enumerate(xs)],
+    "neighbours": Case("volatile local T *v = s; v[me] = x; WAIT v[size + me] = v[me ^ 64]; WAIT "
+                       "x += v[size + (me ^ 5)]; WAIT",
+                       lambda xs, add: [add(x, xs[me ^ 69]) for me, x in enumerate(xs)],
                        idiom="barrier", size=128),
 }
 

@@ -20,6 +20,11 @@ public:
   LaneEmitter(const IdiomContext &C, unsigned GroupItems);
 
   /// A power of two.
+  /// More live words could cost a small kernel its occupancy. AMD's chips with
+  /// waves of 32 have the most registers for each lane.
+  unsigned maxPressure() const {
+    return C.Target.runsInLockStep() && C.Wave.size() == 32 ? 36 : 24;
+  }
   unsigned count() const { return Lanes.Width; }
   const LaneSet &lanes() const { return Lanes; }
   WaveEmitter &wave() const { return C.Wave; }

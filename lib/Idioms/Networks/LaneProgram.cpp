@@ -31,6 +31,30 @@ unsigned LaneProgram::pressure() const {
   return Most;
 }
 
+void LaneProgram::sortBySteps() {
+  for (const Operation &Op : reverse(Operations))
+    for (Register Source : make_first_range(Op.Operands))
+      Operations[Source].Step = std::min(Operations[Source].Step, Op.Step);
+  auto Order = to_vector(seq<Register>(Operations.size()));
+  sort(Order, [&](Register A, Register B) {
+    return std::tie(Operations[A].Step, A) < std::tie(Operations[B].Step, B);
+  });
+
+  std::vector<Register> Renamed(Order.size());
+  std::vector<Operation> Sorted;
+  for (Register R : Order) {
+    Renamed[R] = Sorted.size();
+    Sorted.push_back(std::move(Operations[R]));
+    for (auto &[Source, Ty] : Sorted.back().Operands)
+      Source = Renamed[Source];
+  }
+  Operations = std::move(Sorted);
+  for (Store &S : Stores)
+    S.Source = Renamed[S.Source];
+  for (Register &R : Results)
+    R = Renamed[R];
+}
+
 SmallVector<Value *> LaneProgram::emit(const IdiomContext &C,
                                        LaneEmitter &Lanes) const {
   IRBuilderBase &B = C.B;

@@ -26,6 +26,8 @@ struct LaneProgram {
     Emitter Emit;
     /// Of a vector register.
     unsigned Words;
+    /// The step of the network that it is part of, if any.
+    unsigned Step = UINT_MAX;
   };
 
   struct Store {
@@ -45,6 +47,9 @@ struct LaneProgram {
 
   /// The most words that are live at once.
   unsigned pressure() const;
+  /// Operations come in the order in which the results need them. Where arrays
+  /// depend on each other, that of the steps keeps fewer words live.
+  void sortBySteps();
   /// Returns the results.
   llvm::SmallVector<llvm::Value *> emit(const IdiomContext &C,
                                         LaneEmitter &Lanes) const;

@@ -12,9 +12,6 @@
 using namespace llvm;
 using namespace wavelower;
 
-/// More could cost a small kernel its occupancy.
-constexpr unsigned MaxPressure = 24;
-
 static bool hasPlace(const Cell &Of) {
   return Of.IsWritten || Of.Initial.Kind == Term::Input;
 }
@@ -196,6 +193,7 @@ bool Scheduler::computeStep(Term T) {
         return Prototype ? emitCopy(E.builder(), *Prototype, In)
                          : emitOwnStep(E.builder(), Opcode, Ty, In);
       });
+  Program.Operations.back().Step = T.Step;
   return true;
 }
 
@@ -369,7 +367,9 @@ std::optional<LaneProgram> Scheduler::run() {
   for (unsigned Index : seq<unsigned>(Finals.size()))
     if (Finals[Index] && !addStore(neighboursOf(Index)))
       return std::nullopt;
-  if (Program.pressure() > MaxPressure)
+  if (Program.pressure() > Lanes.maxPressure())
+    Program.sortBySteps();
+  if (Program.pressure() > Lanes.maxPressure())
     return std::nullopt;
   return std::move(Program);
 }

@@ -31,7 +31,8 @@ KERNEL integers(global int *p) {
 // CHECK: s_barrier
 // CHECK: v_add_f32_dpp {{.*}} row_{{shl|ror}}:8
 // CHECK: v_add_f32_dpp {{.*}} row_{{shl:4|ror:12}}
-// CHECK-COUNT-2: v_add_f32_dpp
+// CHECK: v_add_f32_dpp {{.*}} quad_perm:[2,
+// CHECK: quad_perm:[1,
 // CHECK: s_endpgm
 KERNEL floats(global float *p) {
   local float s[256];
