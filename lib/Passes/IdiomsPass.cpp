@@ -63,9 +63,11 @@ static bool rewriteIdioms(Function &F, FunctionAnalysisManager &Analyses,
   SmallVector<Instruction *> IdleBarriers;
   Note(forwardPublishedValues(Context, IdleBarriers));
   Note(narrowBarriers(Context, IdleBarriers));
+  if (IsOffload)
+    Note(combineAtomics(Context, updatesIn(F)));
   SmallVector<AtomicRMWInst *> Updates;
   Note(rewriteCompareExchangeLoops(Context, Updates));
-  Note(combineAtomics(Context, IsOffload ? updatesIn(F) : Updates));
+  Note(combineAtomics(Context, Updates));
   if (Changed || !IsOffload)
     Note(keepWaitsInLoops(Context));
   return Changed;

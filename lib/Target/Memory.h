@@ -44,6 +44,9 @@ public:
   /// Whether a native add is known to flush the same subnormals as an fadd
   /// here.
   virtual bool flushesLikeAdd(Space Where, llvm::Type *Ty) = 0;
+  /// Whether the add of a compare-and-swap loop may be fused with a product
+  /// from another block.
+  virtual bool fusesIntoLoops() const { return false; }
   /// Whether more float updates would be native under MemoryKind::Device.
   virtual bool gainsByDeviceMemory() const { return false; }
 

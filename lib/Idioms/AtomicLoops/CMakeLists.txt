@@ -1,2 +1,7 @@
 target_sources(WaveLowerIdioms PRIVATE
+  Attempts.cpp
+  DryRun.cpp
+  Formula.cpp
+  Proof.cpp
+  Replacement.cpp
   Rewrite.cpp)

@@ -12,6 +12,7 @@
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/MemoryModelRelaxationAnnotations.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -82,6 +83,11 @@ public:
     const TargetSubtargetInfo *Chip = subtarget();
     if (!Chip)
       return false;
+    // PCIe lacks these as it does a maximum, which LLVM 19 overlooks.
+    if (compat::ScopeDecidesNativeAtomics && Kind != MemoryKind::Device &&
+        is_contained(
+            {AtomicRMWInst::And, AtomicRMWInst::Or, AtomicRMWInst::Xor}, Op))
+      Op = AtomicRMWInst::UMax;
     Function &F = *B.GetInsertBlock()->getParent();
     AttributeList Attributes = F.getAttributes();
     auto *Trial =

@@ -103,6 +103,8 @@ public:
                      denormalMode(Ty) == DenormalMode::getIEEE();
   }
 
+  bool fusesIntoLoops() const override { return true; }
+
   Value *pointsInto(Value *Pointer, Space Where) override {
     Intrinsic::ID Test =
         Where == Space::Global  ? Intrinsic::nvvm_isspacep_global
