@@ -1,5 +1,5 @@
 # REQUIRES: simulator
-# RUN: %python %s opencl
+# RUN: %python %s opencl --least-share 0.4
 # RUN: %if hip && amdgpu-runner %{ %python %s hip %}
 """Random trees, scans and near misses of them in local memory give the same bits with the rewrite
 as without it, and never execute more barriers. docs/testing.md lists the variables.

@@ -22,4 +22,5 @@ target_sources(WaveLowerIdioms PRIVATE
   SymbolicMemory.cpp
   Tracer.cpp
   Variants.cpp
-  Waits.cpp)
+  Waits.cpp
+  WholeGroups.cpp)

@@ -18,7 +18,7 @@ namespace wavelower {
 /// that it holds.
 struct Launch {
   Extents Size;
-  /// The value of a kernel argument or the like, such as an array's length.
+  /// A kernel argument, such as an array's length, or the global offset.
   llvm::Value *Guessed = nullptr;
   llvm::ConstantInt *Guess = nullptr;
   /// Groups may be smaller, so the ids are known but the size is not.

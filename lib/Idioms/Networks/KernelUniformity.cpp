@@ -16,22 +16,34 @@ KernelUniformity::KernelUniformity(const IdiomContext &C, bool TrustsLoads)
     Facts.UniformArguments.insert(&A);
 }
 
-GroupUniformity &KernelUniformity::in(Extents Size) {
+GroupUniformity &
+KernelUniformity::analyze(std::optional<GroupUniformity> &Place, Extents Size) {
   assert(C.Target.isKernel(C.F) && "only a kernel's arguments are shared");
-  std::optional<GroupUniformity> &Found = Known[Size[1] == 1][Size[2] == 1];
-  if (Found)
-    return *Found;
-  Found.emplace(C.F, ArrayRef<const Builtin *>(), C.Target, Facts, TrustsLoads);
+  Place.emplace(C.F, ArrayRef<const Builtin *>(), C.Target, Facts, TrustsLoads);
   std::unique_ptr<Dispatch> Data = C.Target.createDispatch(C.B);
   for (Instruction &I : instructions(C.F))
-    for (unsigned Dim : {1, 2})
+    for (unsigned Dim : seq(3))
       if (Size[Dim] == 1 && Data->isLocalId(I, Dim))
-        Found->assumeUniform(I);
-  return *Found;
+        Place->assumeUniform(I);
+  return *Place;
+}
+
+GroupUniformity &KernelUniformity::in(Extents Size) {
+  std::optional<GroupUniformity> &Found =
+      Known[(Size[0] == 1) | (Size[1] == 1) << 1 | (Size[2] == 1) << 2];
+  return Found ? *Found : analyze(Found, Size);
+}
+
+GroupUniformity &KernelUniformity::in(Extents Size,
+                                      ArrayRef<Instruction *> Others) {
+  analyze(Refined, Size);
+  for (Instruction *I : Others)
+    Refined->assumeUniform(*I);
+  return *Refined;
 }
 
 void KernelUniformity::forget() {
-  for (auto &Row : Known)
-    for (std::optional<GroupUniformity> &Found : Row)
-      Found.reset();
+  for (std::optional<GroupUniformity> &Found : Known)
+    Found.reset();
+  Refined.reset();
 }

@@ -20,15 +20,19 @@ public:
   KernelUniformity(const IdiomContext &C, bool TrustsLoads);
 
   GroupUniformity &in(Extents Size);
+  /// The same, given that \p Others are uniform too. It lasts until the next.
+  GroupUniformity &in(Extents Size, llvm::ArrayRef<llvm::Instruction *> Others);
   /// For when the kernel has changed.
   void forget();
 
 private:
+  GroupUniformity &analyze(std::optional<GroupUniformity> &Place, Extents Size);
+
   const IdiomContext &C;
   bool TrustsLoads;
   KernelFacts Facts;
-  /// By whether the group has one row, and one layer.
-  std::optional<GroupUniformity> Known[2][2];
+  /// By the set of dimensions in which the size is 1.
+  std::optional<GroupUniformity> Known[8], Refined;
 };
 
 } // namespace wavelower

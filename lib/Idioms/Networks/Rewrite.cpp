@@ -41,9 +41,11 @@ static SmallVector<Instruction *> barriersFrom(const IdiomContext &C,
 
 static std::string describeTest(const GroupShape &Shape,
                                 ArrayRef<NetworkPlan> Plans) {
-  bool HasGuess = Plans.front().Assumed.Guessed;
+  Value *Guessed = Plans.front().Assumed.Guessed;
+  std::string What =
+      isa_and_nonnull<Argument>(Guessed) ? "a length" : "the offset";
   if (Shape.Size[0] && Shape.NeverShort)
-    return HasGuess ? ", after a test of a length" : "";
+    return Guessed ? ", after a test of " + What : "";
   std::string Text;
   raw_string_ostream OS(Text);
   OS << ", after a test for groups of ";
@@ -55,7 +57,7 @@ static std::string describeTest(const GroupShape &Shape,
     OS << Or;
     interleave(Size, OS, "x");
   }
-  OS << (HasGuess ? " and for a length to match" : "");
+  OS << (Guessed ? ", and of " + What : "");
   return Text;
 }
 

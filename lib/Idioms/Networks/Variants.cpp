@@ -7,12 +7,16 @@
 #include "Idioms/Networks/Variants.h"
 #include "Idioms/Contraction.h"
 #include "Idioms/Networks/Tracer.h"
+#include "Idioms/Networks/WholeGroups.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 using namespace wavelower;
 
 constexpr int64_t BaseEffort = 100'000, EffortPerInstruction = 200;
+/// For each instruction of the kernel.
+constexpr int64_t EffortOfUniformity = 20;
 /// In instructions: the test for any plan, and that between two of them.
 constexpr unsigned CostOfTest = 8, CostOfChoice = 3;
 
@@ -65,19 +69,35 @@ SmallVector<Extents> VariantPlanner::sizesToTry() const {
   return Sizes;
 }
 
+/// It looks further only if that might show that all reach \p Begin.
+GroupUniformity &VariantPlanner::uniformityAt(Instruction &Begin,
+                                              ItemValues &Values,
+                                              TraceNotes &Notes) {
+  Extents Size = Values.launch().Size;
+  GroupUniformity &Plain = Uniformities.in(Size);
+  if (Plain.isReachedByAll(*Begin.getParent()))
+    return Plain;
+  Notes.Effort += EffortOfUniformity * C.F.getInstructionCount();
+  auto [Uniform, ToGuess] = findWholeGroupValues(C, Values, Plain);
+  if (ToGuess && C.get<DominatorTreeAnalysis>().dominates(ToGuess, &Begin))
+    Notes.ToGuess = ToGuess;
+  return Uniform.empty() ? Plain : Uniformities.in(Size, Uniform);
+}
+
 VariantPlanner::Trial VariantPlanner::attempt(Instruction &Begin,
                                               Instruction *End,
                                               const Launch &Assumed,
                                               Bar ToClear) {
   Trial Result;
   TraceNotes &Notes = Result.Notes;
-  GroupUniformity &Uniformity = Uniformities.in(Assumed.Size);
+  ItemValues Values(C, Assumed);
+  GroupUniformity &Uniformity = uniformityAt(Begin, Values, Notes);
   if (!Uniformity.isReachedByAll(*Begin.getParent())) {
     Notes.Obstacle = "some work-items may not reach it";
+    EffortLeft -= Notes.Effort;
     return Result;
   }
 
-  ItemValues Values(C, Assumed);
   SmallVector<Instruction *> Ends{End};
   if (!End)
     Ends = findEnds(C, Values, Uniformity, Begin, Notes);
@@ -116,8 +136,11 @@ VariantPlanner::Trial VariantPlanner::attemptSize(Instruction &Begin,
       Assumed.Guessed->getType()->getIntegerBitWidth() < 16)
     return Plain;
 
-  // A length is mostly one or two cells for each work-item.
-  for (unsigned Length : {Assumed.items(), 2 * Assumed.items()}) {
+  // A length is mostly one or two cells for each work-item, and an offset 0.
+  SmallVector<unsigned, 2> Guesses{Assumed.items(), 2 * Assumed.items()};
+  if (!isa<Argument>(Assumed.Guessed))
+    Guesses = {0};
+  for (unsigned Length : Guesses) {
     Assumed.Guess =
         ConstantInt::get(cast<IntegerType>(Assumed.Guessed->getType()), Length);
     Trial Guessing = attempt(Begin, nullptr, Assumed, {80, CostOfTest});

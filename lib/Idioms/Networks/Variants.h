@@ -34,6 +34,8 @@ private:
   };
 
   llvm::SmallVector<Extents> sizesToTry() const;
+  GroupUniformity &uniformityAt(llvm::Instruction &Begin, ItemValues &Values,
+                                TraceNotes &Notes);
   /// If \p End is null, it looks for one.
   Trial attempt(llvm::Instruction &Begin, llvm::Instruction *End,
                 const Launch &Assumed, Bar ToClear);
