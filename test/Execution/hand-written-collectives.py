@@ -110,7 +110,7 @@ def source_of(name, case, each, size):
 #undef T
 #define T {each}
 {f"__attribute__((reqd_work_group_size({size}, 1, 1)))" if size else ""}
-kernel void {name}(global T *data, local T *s, uint seven) {{
+kernel void {name}(global T *data, local T *before, local T *s, uint seven) {{
   uint me = get_local_id(0), size = {size or "get_local_size(0)"};
   T x = data[get_global_id(0)];
   {case.body}
@@ -129,7 +129,9 @@ def draw(rng, case, each):
 def check(program, name, case, each, size):
     groups = [[draw(program.rng, case, each) for _ in range(size)] for _ in range(GROUPS)]
     data = each.buffer(sum(groups, []))
-    program.launch(name, Grid((GROUPS * size,), (size,)), data, Local(2 * size * each.size),
+    # Now and then s is not aligned for wide accesses.
+    program.launch(name, Grid((GROUPS * size,), (size,)), data,
+                   Local(program.rng.choice((16, 16, 16, each.size))), Local(2 * size * each.size),
                    INT.pack([7]))
     expected = [case.expect(group, lambda a, b: each.convert(a + b)) for group in groups]
     require_equal(f"{name} on {each} in groups of {size}", each.unpack(data), sum(expected, []))

@@ -131,6 +131,23 @@ static Value *emitHasPlan(IRBuilderBase &B, Value *Key,
   return B.CreateAnd(B.CreateICmpEQ(First.Guessed, Guess), HasPlan);
 }
 
+/// Aligns the arrays that are ours to place. Returns the bits by which the
+/// others are off, or null if there are no others.
+static Value *emitMisalignment(IRBuilderBase &B, const DataLayout &DL,
+                               ArrayRef<NetworkPlan> Plans) {
+  SmallSetVector<Value *, 2> Arrays;
+  for (const NetworkPlan &Plan : Plans)
+    Arrays.set_union(Plan.Program.AlignedArrays);
+  constexpr Align Wanted = LaneProgram::WideAccess;
+  SmallVector<Value *, 2> Addresses;
+  for (Value *Array : Arrays)
+    if (getOrEnforceKnownAlignment(Array, Wanted, DL) < Wanted)
+      Addresses.push_back(B.CreatePtrToInt(Array, B.getInt32Ty()));
+  return Addresses.empty()
+             ? nullptr
+             : B.CreateAnd(B.CreateOr(Addresses), Wanted.value() - 1);
+}
+
 /// The emitters compute more than they are asked for.
 static void tidy(const IdiomContext &C,
                  const SmallPtrSetImpl<BasicBlock *> &OldBlocks) {
@@ -180,7 +197,10 @@ void wavelower::applyPlans(const IdiomContext &C, ArrayRef<NetworkPlan> Plans) {
       C.Target.groupShapeOf(C.F), any_of(Plans, [](const NetworkPlan &Plan) {
         return Plan.Assumed.Size[0] != Plan.Assumed.items();
       }));
-  B.CreateCondBr(emitHasPlan(B, Key, Plans), Choice, Original);
+  Value *HasPlan = emitHasPlan(B, Key, Plans);
+  if (Value *Misalignment = emitMisalignment(B, C.F.getDataLayout(), Plans))
+    HasPlan = B.CreateAnd(HasPlan, B.CreateIsNull(Misalignment));
+  B.CreateCondBr(HasPlan, Choice, Original);
   ConstantFoldTerminator(Test);
   for (const NetworkPlan &Plan : Plans) {
     BasicBlock *Body = Choice;

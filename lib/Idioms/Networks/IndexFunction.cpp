@@ -76,6 +76,12 @@ unsigned IndexFunction::cost() const {
          (Fields.size() > 1 ? 2 * Fields.size() : 1);
 }
 
+bool IndexFunction::hasStridesOf(unsigned Bytes) const {
+  return !Fields.empty() && all_of(Fields, [&](const Field &Part) {
+    return Part.Stride % Bytes == 0;
+  });
+}
+
 Value *IndexFunction::emitFields(IRBuilderBase &B, Value *Index) const {
   if (Last + 1 < Size)
     Index = B.CreateBinaryIntrinsic(Intrinsic::umin, Index, B.getInt32(Last));

@@ -27,6 +27,8 @@ public:
   int64_t at(unsigned Index) const;
   /// In instructions.
   unsigned cost() const;
+  /// Whether it varies, and only by multiples of \p Bytes.
+  bool hasStridesOf(unsigned Bytes) const;
 
   /// Both take an i32 below the table's size.
   llvm::Value *emit(llvm::IRBuilderBase &B, llvm::Value *Index) const;

@@ -10,6 +10,14 @@
 using namespace llvm;
 using namespace wavelower;
 
+void LaneProgram::allowWideAccess(Cell &Model, const IndexFunction &Offset) {
+  Align Raised = commonAlignment(WideAccess, Offset.at(0));
+  if (!Offset.hasStridesOf(2 * WideAccess.value()) || Raised <= Model.Alignment)
+    return;
+  Model.Alignment = Raised;
+  AlignedArrays.insert(Model.Base);
+}
+
 unsigned LaneProgram::pressure() const {
   BitVector Live(Operations.size());
   unsigned Words = 0;

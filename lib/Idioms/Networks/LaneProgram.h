@@ -9,11 +9,14 @@
 
 #include "Idioms/Networks/IndexFunction.h"
 #include "Idioms/Networks/LaneEmitter.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace wavelower {
 
 /// Straight-line code that is planned and priced before any of it is emitted.
 struct LaneProgram {
+  static constexpr llvm::Align WideAccess = llvm::Align::Constant<16>();
+
   /// The number of the operation that defines it.
   using Register = unsigned;
   using Emitter = std::function<llvm::Value *(LaneEmitter &,
@@ -42,8 +45,15 @@ struct LaneProgram {
   std::vector<Store> Stores;
   /// What the lanes keep for themselves.
   llvm::SmallVector<Register> Results;
+  /// The arrays that have to be aligned to WideAccess.
+  llvm::SmallSetVector<llvm::Value *, 2> AlignedArrays;
   unsigned Cost = 0;
   bool HasFold = false;
+
+  /// Lanes that are far apart in an array meet in a few of local memory's
+  /// banks. With \p Model's alignment raised, the back end merges their
+  /// accesses.
+  void allowWideAccess(Cell &Model, const IndexFunction &Offset);
 
   /// The most words that are live at once.
   unsigned pressure() const;

@@ -52,6 +52,7 @@ std::optional<Register> Registers::load(ArrayRef<int> Cells) {
       IndexFunction::fitOffsets(Offsets, *Model, Net);
   if (!Offset)
     return std::nullopt;
+  Program.allowWideAccess(*Model, *Offset);
   return add(Model->Ty, {}, std::move(Holds), Offset->cost(),
              [Model = *Model, Offset = *Offset](LaneEmitter &E, auto) {
                IRBuilderBase &B = E.builder();

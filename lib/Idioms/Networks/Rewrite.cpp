@@ -67,19 +67,25 @@ public:
   explicit NetworkRewriter(const IdiomContext &C) : C(C), Variants(C) {}
 
   bool rewriteAt(Instruction &Barrier);
+  void reportMisses() const;
 
 private:
   void apply(Instruction &Barrier, ArrayRef<NetworkPlan> Plans);
 
   const IdiomContext &C;
   VariantPlanner Variants;
-  /// The barriers within reach of a network that has had its remark.
-  SmallPtrSet<Instruction *, 16> Reported;
+  /// The first barrier of each network that was left, and why. It becomes null
+  /// if the rest is rewritten from a later barrier on.
+  SmallVector<std::pair<WeakVH, std::string>> Misses;
+  /// For each later barrier of those, the number of its entry.
+  DenseMap<Instruction *, unsigned> MissAround;
 };
 } // namespace
 
 void NetworkRewriter::apply(Instruction &Barrier, ArrayRef<NetworkPlan> Plans) {
   const NetworkPlan &Lead = Plans.front();
+  if (auto Around = MissAround.find(&Barrier); Around != MissAround.end())
+    Misses[Around->second].first = nullptr;
   C.reportRewrite(Barrier, Idiom,
                   Lead.Program.HasFold ? "a fold by one wave"
                                        : "the same steps by one wave",
@@ -108,12 +114,18 @@ bool NetworkRewriter::rewriteAt(Instruction &Barrier) {
     // What stops the whole loop says more than what stops one round of it.
     Obstacle = Obstacle.empty() ? Reason : Obstacle;
   }
-  if (!Obstacle.empty() && !Reported.contains(&Barrier)) {
-    C.reportMiss(Barrier, Idiom, Obstacle);
+  if (!Obstacle.empty() && !MissAround.contains(&Barrier)) {
     for (Instruction *Later : barriersFrom(C, Barrier))
-      Reported.insert(Later);
+      MissAround[Later] = Misses.size();
+    Misses.emplace_back(&Barrier, Obstacle);
   }
   return false;
+}
+
+void NetworkRewriter::reportMisses() const {
+  for (const auto &[Barrier, Reason] : Misses)
+    if (Barrier)
+      C.reportMiss(*cast<Instruction>(Barrier), Idiom, Reason);
 }
 
 bool wavelower::rewriteNetworks(const IdiomContext &C) {
@@ -123,5 +135,6 @@ bool wavelower::rewriteNetworks(const IdiomContext &C) {
     if (auto *Barrier = cast_or_null<Instruction>(Left);
         Barrier && !Barrier->hasMetadata(FallbackMark) && Count < MaxNetworks)
       Count += Rewriter.rewriteAt(*Barrier);
+  Rewriter.reportMisses();
   return Count > 0;
 }

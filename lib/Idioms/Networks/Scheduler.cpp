@@ -231,6 +231,7 @@ bool Scheduler::addStore(ArrayRef<int> Cells) {
   std::optional<Register> Source = gather(ByLane, Model->Ty);
   if (!Offset || !Source)
     return false;
+  Program.allowWideAccess(*Model, *Offset);
   Program.Stores.push_back({*Source, *Model, *Offset, Storing});
   Program.Cost += Offset->cost() + (Storing == All ? 0 : 4);
   return true;

@@ -206,5 +206,7 @@ VariantPlanner::planFrom(Instruction &Begin) {
         (Other.UsesSize || Other.FitsItsArrays || !Lead.FitsItsArrays))
       Plans.push_back(std::move(*Other.Plan));
   }
+  // A kernel with one network is likely to have another.
+  EffortLeft = std::max(EffortLeft, BaseEffort);
   return Plans;
 }
