@@ -111,8 +111,8 @@ Value *WorkItem::emitTest(LikelyGroup Likely) {
     return B.CreateICmpEQ(X, Limit);
   // One comparison serves all three sizes, as none of them is 0.
   Value *XY = B.CreateOr(X, B.CreateShl(localSize(1), 16));
-  return B.CreateICmpEQ(B.CreateMul(XY, localSize(2)),
-                        B.CreateOr(Limit, 1 << 16));
+  Value *Z = Shape.Size[2] ? localSize(2) : Launch.sizeZOfFullGroups();
+  return B.CreateICmpEQ(B.CreateMul(XY, Z), B.CreateOr(Limit, 1 << 16));
 }
 
 void WorkItem::inBranch(std::optional<LikelyGroup> Likely,

@@ -43,6 +43,8 @@ public:
   virtual llvm::Value *localId(unsigned Dim) = 0;
   virtual llvm::Value *groupId(unsigned Dim) = 0;
   virtual llvm::Value *enqueuedSize(unsigned Dim) = 0;
+  /// enqueuedSize(2), perhaps more cheaply, if no group is short.
+  virtual llvm::Value *sizeZOfFullGroups() { return enqueuedSize(2); }
   virtual llvm::Value *globalOffset(unsigned Dim) = 0;
   virtual llvm::Value *localSize(unsigned Dim, llvm::Value *Enqueued) = 0;
   virtual llvm::Value *globalSize(unsigned Dim, llvm::Value *Enqueued,

@@ -35,15 +35,24 @@ KERNEL neighbours(float *Data) {
   Data[X] = block::reduce(V, plus{}) / block::reduce(V * V, plus{});
 }
 
-// The first wave need not hand the total on.
+// The first wave need not hand the total on. All its lanes take the branch.
 // CHECK-LABEL: define {{.*}} @for_the_first(
-// HIP-COUNT-2: call void @llvm.amdgcn.s.barrier
+// HIP: call void @llvm.amdgcn.s.barrier
+// HIP: call i64 @llvm.amdgcn.ballot.i64
+// HIP: call void @llvm.amdgcn.s.barrier
 // HIP-NOT: call void @llvm.amdgcn.s.barrier
 KERNEL for_the_first(float *Data) {
   float Total = block::reduce(Data[X], plus{});
   if (X == 0)
     *Data = Total;
 }
+
+// The atomic joins the rows, so the ladder has four steps.
+// CHECK-LABEL: define {{.*}} @of_integers(
+// HIP-COUNT-4: call i32 @llvm.amdgcn.update.dpp
+// HIP-NOT: call i32 @llvm.amdgcn.update.dpp
+// HIP: atomicrmw add
+KERNEL of_integers(int *Data) { Data[X] = block::reduce(Data[X], plus{}); }
 
 // Each form has its own loop.
 // CHECK-LABEL: define {{.*}} @in_a_short_loop(

@@ -30,9 +30,11 @@ public:
       Total = E.B.CreateZExt(F.overWave(Lanes).Total, slotType());
       HasTotal = E.Item.isFirstOf(Lanes);
     } else {
+      // The atomic joins the rows sooner than the ladder's last steps would.
+      Lanes.Width = E.Wave->rowSize();
       Total = E.Wave->computeHere(
           E.Wave->scan(Lanes, F.op(), F.operand()).Inclusive);
-      HasTotal = E.Item.isLastOf(Lanes);
+      HasTotal = endsRow(Lanes);
     }
     return E.B.getTrue();
   }
@@ -54,6 +56,13 @@ public:
   }
 
 private:
+  Value *endsRow(const LaneSet &Lanes) {
+    APInt HaveNext =
+        APInt::getSplat(E.Wave->size(), APInt::getSignedMaxValue(Lanes.Width));
+    return E.Wave->isIn(
+        E.B.CreateNot(E.B.CreateAnd(E.B.CreateLShr(Lanes.Mask, 1), HaveNext)));
+  }
+
   Fold F;
   Value *Total = nullptr, *HasTotal = nullptr, *Cell = nullptr;
 };

@@ -84,6 +84,12 @@ private:
     return F.isReduction() && E.Item.isMultipleOf(clusterSize()) &&
            E.Target.runsInLockStep();
   }
+  /// A branch that whole waves take is the shorter. Lanes beyond the rakers may
+  /// repeat their work if it stores nothing.
+  bool wholeWaveRakes() const {
+    return E.Target.runsInLockStep() &&
+           (maxRakers() == E.Wave->size() || keepsTotal());
+  }
   unsigned clusterSize() const { return items() / entries(); }
   unsigned segmentSize() const {
     return scansRows() && entries() <= MaxRakers ? 1 : maxSegmentSize();
@@ -122,7 +128,10 @@ private:
     return E.B.CreateInBoundsPtrAdd(Slot, EntryOffset);
   }
   Value *ownSegment(Value *Slot) {
-    return address(Slot, firstEntryOf(LinearId));
+    return address(Slot,
+                   firstEntryOf(wholeWaveRakes()
+                                    ? E.B.CreateAnd(LinearId, maxRakers() - 1)
+                                    : LinearId));
   }
   Align alignmentOfSegments(Align OfSlot) const {
     return commonAlignment(OfSlot, uint64_t(segmentSize()) * entryBytes());
@@ -131,9 +140,7 @@ private:
   WaveScan scanClusters(const LaneSet &Lanes, Value *V, unsigned Size);
   Value *reduceClusters(const LaneSet &Lanes, Value *V, unsigned Size,
                         bool AreFull);
-  Value *isRaker() {
-    return E.B.CreateICmpULT(LinearId, E.B.getInt32(maxRakers()));
-  }
+  Value *isRaker();
   LaneSet rakers();
   Value *loadSegment(Value *Slot, Align Alignment);
   Value *totalOf(const LaneSet &Rakers, Value *Segment);
@@ -259,6 +266,12 @@ Value *RakingFold::prefixesOf(const LaneSet &Rakers, Value *Segment) {
     Prefixes = B.CreateInsertElement(
         Prefixes, I ? combine(B, F.op(), Before, UpTo[I - 1]) : Before, I);
   return Prefixes;
+}
+
+Value *RakingFold::isRaker() {
+  Value *IsLow = E.B.CreateICmpULT(LinearId, E.B.getInt32(maxRakers()));
+  return wholeWaveRakes() ? E.B.CreateIsNotNull(E.Wave->ballot({}, IsLow))
+                          : IsLow;
 }
 
 LaneSet RakingFold::rakers() {

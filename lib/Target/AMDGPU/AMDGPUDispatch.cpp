@@ -70,14 +70,18 @@ protected:
     return Offset % 4 ? B.CreateLShr(Load, 16) : B.CreateAnd(Load, 0xFFFF);
   }
 
-  /// The sizes are three shorts. The one after them has to be 0.
+  /// The sizes are three shorts. The one after them is 0 if no row is short.
+  Value *readSizeZAndNext(Field Sizes) {
+    return read({Sizes.Segment, Sizes.Offset + 4, 4});
+  }
+
   Value *keyFrom(Field Sizes, const GroupShape &Known) {
     Value *Stated = B.getInt32(keyOf(Known.Size));
     if (Known.Size[0] && Known.NeverShort)
       return Stated;
     Value *Key =
         Known.Size[0] ? Stated : read({Sizes.Segment, Sizes.Offset, 4});
-    Value *Rest = read({Sizes.Segment, Sizes.Offset + 4, 4});
+    Value *Rest = readSizeZAndNext(Sizes);
     return B.CreateSelect(
         B.CreateICmpEQ(Rest, B.getInt32(std::max(Known.Size[2], 1U))), Key,
         B.getInt32(0));
@@ -155,6 +159,7 @@ public:
 
   Value *dimensions() override { return read(Dimensions); }
   Value *enqueuedSize(unsigned Dim) override { return read(GroupSize, Dim); }
+  Value *sizeZOfFullGroups() override { return readSizeZAndNext(GroupSize); }
   Value *globalOffset(unsigned Dim) override { return read(Offset, Dim); }
 
   Value *localSize(unsigned Dim, Value *Enqueued) override {
