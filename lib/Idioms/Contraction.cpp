@@ -37,6 +37,11 @@ static bool mayEndInProduct(const Value *V, unsigned Depth = 6) {
   });
 }
 
+/// Without infinities, (x + 1) * y is an FMA in whichever block has both.
+static bool mayJoinLaterProduct(const Instruction &I) {
+  return isSum(I) && I.hasNoInfs() && any_of(I.operands(), IsaPred<Constant>);
+}
+
 static bool mayFuse(const Instruction &I, const Instruction &User) {
   if (!isFloat(&I) || !isFloat(&User) || isa<PHINode>(User))
     return false;
@@ -89,7 +94,7 @@ void Seams::analyze(const BasicBlock &Block) {
 
   for (const Instruction &I : Block) {
     const Instruction *Anchor = Anchors.lookup(&I);
-    if (mayEndInProduct(&I))
+    if (mayEndInProduct(&I) || mayJoinLaterProduct(I))
       Fusable.insert(&I);
     for (const Value *Operand : I.operands()) {
       auto *Fused = dyn_cast<Instruction>(Operand);

@@ -27,6 +27,8 @@ BODIES = [
     f"x = a * b; {TO_BLOCK} x += __shfl_down(x, d);",
     f"x = a; {TO_BLOCK} x = (x + __shfl_xor(x, d)) * b;",
     f"x = a; float w = 0.1f; {TO_BLOCK} {{ x += __shfl_xor(x, d) * w; w = w * 0.7f + 0.3f; }}",
+    # Where there are no infinities, (x + 1) * b is an FMA too.
+    "x = a; float s = __shfl_xor(a, 1) + 1; if (i % 2) cells[i + 256] = s * b;",
 ]
 SOURCE = "#include <hip/hip_runtime.h>\n" + "".join(f"""
 extern "C" __global__ void k{number}(float *cells) {{
@@ -36,9 +38,12 @@ extern "C" __global__ void k{number}(float *cells) {{
   if (threadIdx.x % warpSize == 0) cells[i] = x;
 }}""" for number, body in enumerate(BODIES))
 
-for chip, wave_size, *how in (("gfx90a", 64), ("gfx1100", 32), ("gfx90a", 64, build_relocatable)):
+for chip, wave_size, flags, *how in (("gfx90a", 64, ()), ("gfx1100", 32, ()),
+                                     ("gfx90a", 64, ("-ffinite-math-only",)),
+                                     ("gfx90a", 64, (), build_relocatable)):
     rng = seeded(chip)
-    for builds in built_both_ways(SOURCE, Configuration(chip, wave_size, "-O3"), *how):
+    configuration = Configuration(chip, wave_size, "-O3", flags=flags)
+    for builds in built_both_ways(SOURCE, configuration, *how):
         require_equal("some moves are rewritten", builds[1].count("_dpp") > 20, True)
         for number, body in enumerate(BODIES):
             for shape in ((wave_size, 256 // wave_size), (48, 5)):
