@@ -7,7 +7,7 @@
 #include "Idioms/Contraction.h"
 #include "Idioms/Idioms.h"
 #include "Support/Bits.h"
-#include "Support/ControlFlow.h"
+#include "Target/Leader.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -87,7 +87,7 @@ public:
 
 private:
   Value *issue(Value *Operand);
-  Value *issueOnce(const LaneSet &Lanes);
+  Value *issueForAll(const LaneSet &Lanes);
 
   IRBuilderBase &B;
   WaveEmitter &Wave;
@@ -105,7 +105,7 @@ Value *AtomicCombiner::issue(Value *Operand) {
   return B.Insert(Copy);
 }
 
-Value *AtomicCombiner::issueOnce(const LaneSet &Lanes) {
+Value *AtomicCombiner::issueForAll(const LaneSet &Lanes) {
   Value *V = Update.getValOperand();
   bool IsUsed = !Update.use_empty();
   WaveScan Scan = {};
@@ -114,16 +114,10 @@ Value *AtomicCombiner::issueOnce(const LaneSet &Lanes) {
   else
     Scan.Total = Wave.reduce(Lanes, Op, V);
 
-  // The last lane of a prefix has the total already.
-  Value *Total = Lanes.IsPrefix ? Wave.computeHere(Scan.Inclusive) : Scan.Total;
-  Value *Last = Lanes.IsPrefix ? lastOfLowBits(B, Lanes.Mask) : nullptr;
-  Value *Issues = Last ? B.CreateICmpEQ(Wave.laneId(), Last)
-                       : B.CreateIsNull(Wave.countBelow(Lanes.Mask));
-  Value *Old = emitIf(
-      B, Issues, [&] { return issue(Total); }, PoisonValue::get(V->getType()));
+  Value *Old = issueOnce(B, Wave, Lanes, Scan.Inclusive, Scan.Total,
+                         [&](Value *Total) { return issue(Total); });
   if (!IsUsed)
     return Old;
-  Old = Last ? Wave.readLane(Lanes, Old, Last) : Wave.readFirstLane(Lanes, Old);
   return Update.getOperation() == AtomicRMWInst::Sub
              ? B.CreateSub(Old, Scan.Exclusive)
              : combine(B, Op, Old, Scan.Exclusive);
@@ -133,7 +127,7 @@ void AtomicCombiner::run() {
   B.SetInsertPoint(&Update);
   LaneSet Lanes{Wave.activeLanes(), IsReachedByAll, Wave.size()};
   if (IsReachedByAll) {
-    Update.replaceAllUsesWith(issueOnce(Lanes));
+    Update.replaceAllUsesWith(issueForAll(Lanes));
   } else {
     Instruction *Few, *Many;
     SplitBlockAndInsertIfThenElse(
@@ -142,7 +136,7 @@ void AtomicCombiner::run() {
     B.SetInsertPoint(Few);
     Value *Own = issue(Update.getValOperand());
     B.SetInsertPoint(Many);
-    Value *Shared = issueOnce(Lanes);
+    Value *Shared = issueForAll(Lanes);
     B.SetInsertPoint(&Update);
     PHINode *Old = B.CreatePHI(Update.getType(), 2);
     Old->addIncoming(Own, Few->getParent());

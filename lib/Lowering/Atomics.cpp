@@ -8,6 +8,7 @@
 #include "Lowering/Collectives/Fold.h"
 #include "Support/Bits.h"
 #include "Support/ControlFlow.h"
+#include "Target/Leader.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -81,19 +82,12 @@ static Value *updateOncePerWave(Emitter &E, const Site &S) {
                                 *S.use(Role::Value)})
                            .overWave(Lanes);
 
-  bool IsLastsTurn = Lanes.IsPrefix && InWave.Inclusive;
-  Value *Total =
-      IsLastsTurn ? E.Wave->computeHere(InWave.Inclusive) : InWave.Total;
-  auto Update = [&] {
-    return E.Mem.update(instructionFor(S.Combine),
-                        E.Mem.forOneLane(S.operand(Role::Pointer)), Total,
-                        syncOf(E, S));
-  };
-  Value *Issues =
-      IsLastsTurn ? E.Item.isLastOf(Lanes) : E.Item.isFirstOf(Lanes);
-  Value *Old = emitIf(B, Issues, Update, Constant::getNullValue(S.ValueType));
-  Old = IsLastsTurn ? E.Wave->readLane(Lanes, Old, highestBit(B, Lanes.Mask))
-                    : E.Wave->readFirstLane(Lanes, Old);
+  Value *Old = issueOnce(
+      B, *E.Wave, Lanes, InWave.Inclusive, InWave.Total, [&](Value *Total) {
+        return E.Mem.update(instructionFor(S.Combine),
+                            E.Mem.forOneLane(S.operand(Role::Pointer)), Total,
+                            syncOf(E, S));
+      });
   return Subtracts ? B.CreateSub(Old, InWave.Own)
                    : combine(B, S.Combine, Old, InWave.Own);
 }

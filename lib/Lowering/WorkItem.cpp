@@ -6,6 +6,7 @@
 
 #include "Lowering/WorkItem.h"
 #include "Support/Bits.h"
+#include "Target/Leader.h"
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -211,12 +212,9 @@ LaneSet WorkItem::activeLanes(Value *Mask) {
 }
 
 Value *WorkItem::isFirstOf(const LaneSet &Set) {
-  if (Set.IsPrefix)
-    return Wave->isIn(ConstantInt::get(Set.Mask->getType(), 1));
-  return B.CreateIsNull(Wave->countBelow(Set.Mask));
+  return wavelower::isFirstOf(B, *Wave, Set);
 }
 
 Value *WorkItem::isLastOf(const LaneSet &Set) {
-  assert(Set.IsPrefix && "only a mask without gaps has one highest edge");
-  return Wave->isIn(B.CreateXor(Set.Mask, B.CreateLShr(Set.Mask, 1)));
+  return wavelower::isLastOf(B, *Wave, Set);
 }

@@ -8,6 +8,7 @@ wavelower_add_layer(Target USES Support SOURCES
   AMDGPU/AMDGPUPlatform.cpp
   AMDGPU/AMDGPUShuffler.cpp
   AMDGPU/AMDGPUWorkarounds.cpp
+  Leader.cpp
   Memory.cpp
   Platform.cpp)
 if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
@@ -15,5 +16,5 @@ if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
     NVPTX/NVPTXMemory.cpp
     NVPTX/NVPTXPlatform.cpp
     NVPTX/NVPTXShuffler.cpp
-  NVPTX/NVPTXWave.cpp)
+    NVPTX/NVPTXWave.cpp)
 endif()
