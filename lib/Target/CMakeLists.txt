@@ -1,5 +1,6 @@
 wavelower_add_layer(Target USES Support SOURCES
   AMDGPU/AMDGPUABI.cpp
+  AMDGPU/AMDGPUDPP.cpp
   AMDGPU/AMDGPUDispatch.cpp
   AMDGPU/AMDGPUFolds.cpp
   AMDGPU/AMDGPULanes.cpp

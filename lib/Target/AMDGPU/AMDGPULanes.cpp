@@ -75,22 +75,15 @@ Value *AMDGPUWave::move(DPP Pattern, Value *V, Value *Otherwise) {
   for (auto [Word, OldWord] : zip_equal(Words, Old)) {
     // bound_ctrl gives a lane with no source 0, which saves setting a register.
     bool ReadsZero =
-        Pattern.Rows == 0xF && cast<Constant>(OldWord)->isNullValue();
-    Word = B.CreateIntrinsic(B.getInt32Ty(), Intrinsic::amdgcn_update_dpp,
-                             {OldWord, Word, B.getInt32(Pattern.Control),
-                              B.getInt32(Pattern.Rows),
-                              /*Banks=*/B.getInt32(0xF), B.getInt1(ReadsZero)});
+        Pattern.Rows == AllRows && cast<Constant>(OldWord)->isNullValue();
+    Word = emitDPP(B, Pattern, Word, OldWord, ReadsZero);
   }
   return joinWords(B, Words, V->getType());
 }
 
 Value *AMDGPUWave::readPairedRow(Value *V, uint64_t Selectors) {
   return mapWords(B, V, [&](Value *Word) {
-    return B.CreateIntrinsic(
-        B.getInt32Ty(), Intrinsic::amdgcn_permlanex16,
-        {PoisonValue::get(B.getInt32Ty()), Word, B.getInt32(Lo_32(Selectors)),
-         B.getInt32(Hi_32(Selectors)),
-         /*FetchInactive=*/B.getFalse(), /*BoundCtrl=*/B.getTrue()});
+    return emitPermlane(B, Word, Selectors, /*FromPairedRow=*/true);
   });
 }
 

@@ -5,33 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Target/AMDGPU/AMDGPUMoves.h"
-#include "Target/AMDGPU/AMDGPUWave.h"
+#include "Target/AMDGPU/AMDGPUDPP.h"
+#include "Target/AMDGPU/AMDGPUWorkarounds.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace wavelower;
 using namespace wavelower::amdgpu;
-
-namespace {
-/// The first of each family of DPP controls.
-enum Control : unsigned {
-  QuadPermute = 0,
-  RowShiftLeft = 0x100,
-  RowShiftRight = 0x110,
-  RowRotateRight = 0x120,
-  WaveShiftLeft = 0x130,
-  WaveRotateLeft = 0x134,
-  WaveShiftRight = 0x138,
-  WaveRotateRight = 0x13C,
-  RowMirror = 0x140,
-  HalfRowMirror = 0x141,
-  RowShare = 0x150,
-  RowXor = 0x160,
-  EndOfControls = 0x170,
-};
-
-constexpr unsigned BankSize = 4, AllBanks = 0xF;
-} // namespace
 
 static bool hasControl(const Chip &Features, unsigned Code) {
   if (Code < WaveShiftLeft)
@@ -69,13 +49,11 @@ static unsigned sourceUnder(unsigned Code, unsigned Lane) {
 }
 
 /// The banks that are not written get \p Old.
-static Value *emitDPP(IRBuilderBase &B, Value *V, unsigned Code,
-                      unsigned Banks = AllBanks, Value *Old = nullptr) {
-  return B.CreateIntrinsic(V->getType(), Intrinsic::amdgcn_update_dpp,
-                           {Old ? Old : PoisonValue::get(V->getType()), V,
-                            B.getInt32(Code),
-                            /*Rows=*/B.getInt32(0xF), B.getInt32(Banks),
-                            /*ReadsZero=*/B.getTrue()});
+static Value *moveByDPP(IRBuilderBase &B, Value *V, unsigned Code,
+                        unsigned Banks = AllBanks, Value *Old = nullptr) {
+  return emitDPP(B, {Code, AllRows, Banks}, V,
+                 Old ? Old : PoisonValue::get(V->getType()),
+                 /*ReadsZero=*/true);
 }
 
 static Value *keepFromFusing(IRBuilderBase &B, Value *Move) {
@@ -138,7 +116,7 @@ std::optional<LaneCode> MovePlanner::byOneDPP() const {
         matches([=](unsigned Lane) { return sourceUnder(Code, Lane); }))
       return LaneCode{Request.MayFuse ? 1U : 2U, "a DPP move",
                       [&B = B, Code, MayFuse = Request.MayFuse](Value *V) {
-                        V = emitDPP(B, V, Code);
+                        V = moveByDPP(B, V, Code);
                         return MayFuse ? V : keepFromFusing(B, V);
                       },
                       /*Waits=*/false, /*Fuses=*/Request.MayFuse};
@@ -177,13 +155,7 @@ std::optional<LaneCode> MovePlanner::byPermlane() const {
           V = pinAgainst(
               B, {Fault::UniformInInactiveLanes, Fault::PermlaneSunkIntoBranch},
               V);
-        V = B.CreateIntrinsic(
-            B.getInt32Ty(),
-            Crossing ? Intrinsic::amdgcn_permlanex16
-                     : Intrinsic::amdgcn_permlane16,
-            {PoisonValue::get(B.getInt32Ty()), V, B.getInt32(Lo_32(Selectors)),
-             B.getInt32(Hi_32(Selectors)), /*FetchInactive=*/B.getFalse(),
-             /*ReadsZero=*/B.getTrue()});
+        V = emitPermlane(B, V, Selectors, Crossing != 0);
         return pinAgainst(B, Fault::PermlaneSunkIntoBranch, V);
       }};
 }
@@ -208,7 +180,7 @@ std::optional<LaneCode> MovePlanner::byTwoDPPs() const {
             4, "two DPP moves",
             [&B = B, First = *First, Second = *Second, Banks = SecondBanks,
              MayFuse = Request.MayFuse](Value *V) {
-              V = emitDPP(B, V, Second, Banks, emitDPP(B, V, First));
+              V = moveByDPP(B, V, Second, Banks, moveByDPP(B, V, First));
               return MayFuse ? V : keepFromFusing(B, V);
             }};
   return std::nullopt;

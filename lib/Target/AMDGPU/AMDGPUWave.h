@@ -8,37 +8,10 @@
 #define WAVELOWER_LIB_TARGET_AMDGPU_AMDGPUWAVE_H
 
 #include "Target/AMDGPU/AMDGPU.h"
+#include "Target/AMDGPU/AMDGPUDPP.h"
 #include "Target/AMDGPU/AMDGPUWorkarounds.h"
 
 namespace wavelower::amdgpu {
-
-constexpr unsigned RowSize = 16;
-
-/// A data-parallel primitive: which lane each lane reads.
-struct DPP {
-  unsigned Control;
-  /// A bit for each row that is written.
-  unsigned Rows = 0xF;
-
-  /// Lane i of each four reads lane i ^ Mask.
-  static constexpr DPP quadXor(unsigned Mask) { return {0xE4 ^ (0x55 * Mask)}; }
-  /// Each lane reads the one \p Distance above it in its row.
-  static constexpr DPP rowShiftLeft(unsigned Distance) {
-    return {0x100 + Distance};
-  }
-  /// Each lane reads the one \p Distance below it in its row.
-  static constexpr DPP rowShiftRight(unsigned Distance) {
-    return {0x110 + Distance};
-  }
-  static constexpr DPP rowXor(unsigned Mask) { return {0x160 + Mask}; }
-  static constexpr DPP rowMirror() { return {0x140}; }
-  static constexpr DPP halfRowMirror() { return {0x141}; }
-  static constexpr DPP waveShiftRight() { return {0x138}; }
-  /// Each row reads the last lane of the row before it.
-  static constexpr DPP broadcastLane15() { return {0x142}; }
-  /// The upper half of the wave reads lane 31.
-  static constexpr DPP broadcastLane31() { return {0x143}; }
-};
 
 /// Lane moves are in AMDGPULanes.cpp, folds in AMDGPUFolds.cpp.
 class AMDGPUWave : public WaveEmitter {
