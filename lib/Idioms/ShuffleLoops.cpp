@@ -48,7 +48,7 @@ public:
 
   /// Fails unless it ends within a few rounds.
   bool traceRounds();
-  void addUnrolledCopy(IRBuilderBase &B);
+  BasicBlock &addUnrolledCopy(IRBuilderBase &B);
 
 private:
   using Constants = DenseMap<Value *, Constant *>;
@@ -98,7 +98,7 @@ bool ShuffleLoop::traceRounds() {
   return false;
 }
 
-void ShuffleLoop::addUnrolledCopy(IRBuilderBase &B) {
+BasicBlock &ShuffleLoop::addUnrolledCopy(IRBuilderBase &B) {
   BasicBlock *Exit =
       *find_if(successors(Body), [&](BasicBlock *To) { return To != Body; });
   BasicBlock *Head = SplitBlockPredecessors(Body, Outer, ".guess");
@@ -139,6 +139,24 @@ void ShuffleLoop::addUnrolledCopy(IRBuilderBase &B) {
   for (Instruction &I : make_early_inc_range(reverse(*Unrolled)))
     if (isInstructionTriviallyDead(&I))
       I.eraseFromParent();
+  return *Unrolled;
+}
+
+/// With -fgpu-rdc, the linker's optimiser takes a shuffle of a constant for
+/// that constant, even where the source lane is absent and gives 0.
+static void hideConstantData(BasicBlock &Unrolled, IRBuilderBase &B,
+                             Shuffler &Shuffles) {
+  SmallPtrSet<Value *, 16> Foldable;
+  auto IsConstant = [&](Value *V) {
+    return isa<Constant>(V) || Foldable.contains(V);
+  };
+  for (Instruction &I : Unrolled)
+    if (Use *Data = Shuffles.dataOf(I); Data && IsConstant(*Data)) {
+      B.SetInsertPoint(&I);
+      *Data = Shuffles.hide(*Data);
+    } else if (all_of(I.operands(), IsConstant)) {
+      Foldable.insert(&I);
+    }
 }
 
 /// Whether \p Block is a loop by itself, with shuffles and little else.
@@ -180,7 +198,7 @@ bool wavelower::unrollShuffleLoops(const IdiomContext &C, Shuffler &Shuffles) {
       continue;
     C.reportRewrite(*Block->getTerminator(), "loop of shuffles",
                     "straight code", ", for when its bound is the wave size");
-    Loop.addUnrolledCopy(C.B);
+    hideConstantData(Loop.addUnrolledCopy(C.B), C.B, Shuffles);
     ++NumUnrolled;
     Changed = true;
   }

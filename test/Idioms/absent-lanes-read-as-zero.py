@@ -5,7 +5,7 @@ import array
 
 from harness.checks import require_equal
 from harness.configurations import Configuration
-from hip.builds import built_both_ways
+from hip.builds import build_relocatable, built_both_ways
 from reference.grid import Grid
 
 MASKS = (1, 4, 8, 16, 19)
@@ -46,3 +46,18 @@ for chip, wave_size in (("gfx90a", 64), ("gfx1030", 32), ("gfx1200", 32)):
                 require_equal(name, memoryview(cells).cast("i").tolist(),
                               [expected(own, INPUTS[item ^ mask])
                                for item, own in enumerate(INPUTS)])
+
+# Unrolled, the first round moves a constant, which the linker's optimiser must not see.
+COUNTING = """#include <hip/hip_runtime.h>
+extern "C" __global__ void count(int *cells) {
+  int count = 1;
+  if (cells[threadIdx.x]) {
+    for (int mask = blockDim.x / 2; mask; mask /= 2)
+      count += __shfl_xor(count, mask);
+    cells[threadIdx.x] = count;
+  }
+}"""
+for _, rewritten in built_both_ways(COUNTING, Configuration("gfx90a", 64), build_relocatable):
+    cells = bytearray(array.array("i", [1] * 40 + [0] * 24))
+    rewritten.program.launch("count", Grid((64,), (64,)), cells)
+    require_equal("count", memoryview(cells).cast("i").tolist(), [40] * 32 + [16] * 8 + [0] * 24)
