@@ -82,9 +82,11 @@ public:
         ToCombine(ToCombine), Fork(findFork(Plan)),
         GuessRead(findGuessRead(Plan)) {}
 
-  /// Leaves the loop in place, though perhaps unreachable. Returns the cell's
-  /// old value.
+  /// Returns the cell's old value.
   Value *run();
+  /// Until then the loop stays reachable, because SSAUpdater would give each
+  /// value that passes it a phi for the dead edge.
+  void cutOffLoop() { ConstantFoldTerminator(Choice->getParent()); }
 
 private:
   Value *emitOperand();
@@ -104,6 +106,7 @@ private:
   Instruction *Fork;
   Instruction *GuessRead;
   Value *Operand = nullptr, *Old = nullptr;
+  BranchInst *Choice = nullptr;
 };
 } // namespace
 
@@ -234,7 +237,29 @@ void Replacer::sinkGuess(BasicBlock &From, BasicBlock &To) {
   }
 }
 
+/// If the attempts have one exit, the uses beyond it get a copy that is made
+/// there. Then SSAUpdater need not walk back from each of them.
+static SmallVector<Instruction *> copyAtExit(const Replacement &Plan) {
+  const Attempts &Code = Plan.Code;
+  const Ending &End = Plan.Update.Endings[0];
+  SmallVector<Instruction *> Copies;
+  for (BasicBlock *Block : Code.Blocks)
+    for (BasicBlock *Next : successors(Block))
+      if (Next != End.Exit && !Code.Blocks.contains(Next))
+        return Copies;
+  for (Instruction *I : make_first_range(End.Values)) {
+    if (I->getParent() == End.Exit)
+      continue;
+    auto *Copy = new FreezeInst(I, "", End.Exit->getFirstInsertionPt());
+    I->replaceUsesWithIf(
+        Copy, [&](Use &U) { return U.getUser() != Copy && !Code.contains(U); });
+    Copies.push_back(Copy);
+  }
+  return Copies;
+}
+
 Value *Replacer::run() {
+  SmallVector<Instruction *> Copies = copyAtExit(Plan);
   BasicBlock *Top = Fork->getParent();
   BasicBlock *Loop = Top->splitBasicBlock(Fork->getIterator(), "attempts");
   BasicBlock *Native = BasicBlock::Create(B.getContext(), "update", &C.F, Loop);
@@ -242,15 +267,13 @@ Value *Replacer::run() {
   B.SetInsertPoint(Top);
   B.SetCurrentDebugLocation(Code.First.Inst->getDebugLoc());
   Operand = emitOperand();
+  Value *IsNative = B.getTrue();
   if (Plan.As == Replacement::Form::ForLargeOperands) {
     Type *Ty = Operand->getType();
-    B.CreateCondBr(
-        B.CreateFCmpUGE(B.CreateUnaryIntrinsic(Intrinsic::fabs, Operand),
-                        ConstantFP::get(Ty, smallestSafeAddend(Ty))),
-        Native, Loop);
-  } else {
-    B.CreateBr(Native);
+    IsNative = B.CreateFCmpUGE(B.CreateUnaryIntrinsic(Intrinsic::fabs, Operand),
+                               ConstantFP::get(Ty, smallestSafeAddend(Ty)));
   }
+  Choice = B.CreateCondBr(IsNative, Native, Loop);
 
   B.SetInsertPoint(Native);
   B.SetInsertPoint(B.CreateUnreachable());
@@ -258,6 +281,10 @@ Value *Replacer::run() {
             ? issueOnBits()
             : issue(withoutSubtraction(Is.Op), Operand);
   leave();
+  for (Instruction *Copy : Copies) {
+    Copy->replaceAllUsesWith(Copy->getOperand(0));
+    Copy->eraseFromParent();
+  }
   if (Plan.As == Replacement::Form::ForLargeOperands)
     sinkGuess(*Top, *Loop);
   return Old;
@@ -278,6 +305,8 @@ void wavelower::replaceLoops(const IdiomContext &C, Memory &Mem,
   // The last first: a plan may name a value that an earlier loop leaves behind.
   for (Replacer &Each : reverse(Replacers))
     MayBeUnused.push_back(Each.run());
+  for (Replacer &Each : Replacers)
+    Each.cutOffLoop();
 
   EliminateUnreachableBlocks(C.F);
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(MayBeUnused);
