@@ -183,7 +183,7 @@ Terms Tracer::valueFromOutside(Use &U, unsigned Depth) {
   if (IsFloat)
     Net.LooseFloats.push_back(U);
   if (Uniformity.isUniform(U)) {
-    replace(Known, Term::opaque(U), Term::shared(U));
+    std::replace(Known.begin(), Known.end(), Term::opaque(U), Term::shared(U));
     return Known;
   }
 
@@ -324,7 +324,7 @@ Error Tracer::branch(BranchInst &Branch) {
                                        Terms(Items, True), Predicate);
     Terms Taking = Steps.select(C.B.getInt1Ty(), Predicate, std::move(Holds),
                                 Never, Predicate);
-    replace(Taking, False, Term());
+    std::replace(Taking.begin(), Taking.end(), False, Term());
     if (Error Failure = follow(From, *Branch.getSuccessor(!Truth), Taking))
       return Failure;
   }

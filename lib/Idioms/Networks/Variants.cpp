@@ -106,7 +106,8 @@ VariantPlanner::Trial VariantPlanner::attempt(Instruction &Begin,
   for (Instruction *Last : Ends) {
     std::optional<Network> Net =
         traceNetwork(C, Values, Uniformity, Begin, *Last, Notes);
-    if (!Net)
+    // A first guess that leaves part of an array out is wrong.
+    if (!Net || (Assumed.Guessed && !End && !Net->FitsItsArrays))
       break;
     Result.UsesSize = Values.hasUsedSize();
     Result.FitsItsArrays = Net->FitsItsArrays;
@@ -144,7 +145,7 @@ VariantPlanner::Trial VariantPlanner::attemptSize(Instruction &Begin,
     Assumed.Guess =
         ConstantInt::get(cast<IntegerType>(Assumed.Guessed->getType()), Length);
     Trial Guessing = attempt(Begin, nullptr, Assumed, {80, CostOfTest});
-    if (Guessing.Plan && Guessing.FitsItsArrays)
+    if (Guessing.Plan)
       return Guessing;
     Plain.Notes.IsMisfit |=
         Guessing.Notes.IsMisfit && Length == Assumed.items();
