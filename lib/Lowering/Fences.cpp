@@ -29,7 +29,7 @@ Value *wavelower::lowerFence(Emitter &E, const Site &S) {
   case FenceOp::Fence:
     E.Notes.setForm(S, "a fence");
     if (S.Sync.Order != AtomicOrdering::Monotonic)
-      E.Mem.fence(S.Sync);
+      E.Mem.fenceOnItsOwn(S.Sync);
     break;
   case FenceOp::Barrier:
     emitBarrier(E, S);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Target/Memory.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -66,4 +67,9 @@ Value *Memory::loadInvariant(Type *Ty, Value *Pointer) {
        {LLVMContext::MD_invariant_load, LLVMContext::MD_noundef})
     Load->setMetadata(Promise, MDNode::get(B.getContext(), {}));
   return Load;
+}
+
+bool wavelower::isFenceSeparator(const Instruction &I) {
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && Call->getIntrinsicID() == Intrinsic::sideeffect;
 }

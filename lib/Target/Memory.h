@@ -32,6 +32,8 @@ public:
                   llvm::AtomicOrdering OnFailure, bool IsWeak);
 
   virtual void fence(const Synchronization &Sync) = 0;
+  /// The same, where it may come to stand next to any other fence.
+  virtual void fenceOnItsOwn(const Synchronization &Sync) { fence(Sync); }
   /// A work-group barrier that also orders \p Spaces within \p Reach.
   virtual void barrier(Scope Reach, FencedSpaces Spaces) = 0;
 
@@ -69,6 +71,9 @@ protected:
 
   llvm::IRBuilderBase &B;
 };
+
+/// Whether \p I is what fenceOnItsOwn() may put on each side of a fence.
+bool isFenceSeparator(const llvm::Instruction &I);
 
 } // namespace wavelower
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Idioms/Networks/Plan.h"
+#include "Idioms/Networks/Search.h"
 #include "Support/ControlFlow.h"
 #include "Support/DeadCode.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -44,6 +45,7 @@ static void emitMainBarrier(IRBuilderBase &B, Memory &Barriers,
   for (FenceInst *Fence : Distinct)
     if (isAcquireOrStronger(Fence->getOrdering()))
       B.Insert(Fence->clone());
+  makeFencesAlike(*fencesBefore(*B.GetInsertPoint()).getPrevNode());
 }
 
 /// Returns a value for each of the plan's handovers.

@@ -10,6 +10,7 @@ target_sources(WaveLowerIdioms PRIVATE
   KernelUniformity.cpp
   LaneEmitter.cpp
   LaneProgram.cpp
+  Layout.cpp
   Network.cpp
   Plan.cpp
   Prelude.cpp

@@ -13,6 +13,9 @@
 using namespace llvm;
 using namespace wavelower;
 
+/// Enough for an unrolled scan between the store and the load.
+constexpr unsigned MaxBarriersPassed = 32;
+
 /// Whether a buffer that is stored to just before \p Barrier is loaded from
 /// after it, at what may be another work-item's address.
 static bool passesGlobalData(const IdiomContext &C, Instruction &Barrier) {
@@ -31,14 +34,16 @@ static bool passesGlobalData(const IdiomContext &C, Instruction &Barrier) {
     return false;
 
   bool Passes = false;
+  unsigned Barriers = 0;
   walkFrom(Barrier, Direction::Forward, [&](Instruction &I) {
     if (auto *Load = dyn_cast<LoadInst>(&I)) {
       const Value *Address = Load->getPointerOperand();
       auto Stored = StoredAt.find(getUnderlyingObject(Address));
       Passes |= Stored != StoredAt.end() && Stored->second != Address;
     }
+    std::optional<FencedSpaces> Ordered = C.Target.asGroupBarrier(I);
     return !Passes &&
-           !C.Target.asGroupBarrier(I).value_or(FencedSpaces()).Global;
+           (!Ordered || (!Ordered->Global && ++Barriers <= MaxBarriersPassed));
   });
   return Passes;
 }
@@ -55,6 +60,7 @@ bool wavelower::orderGlobalData(const IdiomContext &C) {
     Fences->fence({AtomicOrdering::Release, Scope::WorkGroup, Global});
     C.B.SetInsertPoint(Barrier->getNextNode());
     Fences->fence({AtomicOrdering::Acquire, Scope::WorkGroup, Global});
+    makeFencesAlike(*Barrier);
     Changed = true;
   }
   return Changed;

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Idioms/Networks/Plan.h"
-#include "Idioms/Contraction.h"
+#include "Idioms/Networks/Layout.h"
 #include "Idioms/Networks/Scheduler.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -52,7 +52,7 @@ static bool mayChangeFusion(const IdiomContext &C, const Network &Net,
                      })))
     return true;
 
-  Seams Fusions;
+  Seams &Fusions = layoutOf(C).Fusions;
   auto IsFusable = [&](Value *V) {
     auto *I = dyn_cast<Instruction>(V);
     return I && mayContract(I) && Fusions.mayBeFused(*I);

@@ -4,11 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Idioms/Contraction.h"
 #include "Idioms/Idioms.h"
 #include "Idioms/Networks/Accesses.h"
 #include "Idioms/Networks/KernelUniformity.h"
 #include "Idioms/Networks/LaneEmitter.h"
+#include "Idioms/Networks/Layout.h"
 #include "Support/CallGraph.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -127,7 +127,7 @@ static StringRef choose(const IdiomContext &C, GroupUniformity &Uniformity,
       !isGuaranteedToTransferExecutionToSuccessor(P.Store->getParent()))
     return "some work-items may not reach it";
   if (auto *Source = dyn_cast<Instruction>(Stored);
-      Source && Seams().mayBeFused(*Source))
+      Source && layoutOf(C).Fusions.mayBeFused(*Source))
     return "a multiplication might be fused differently";
   if (isa<Constant>(Stored))
     return "the compiler might round what uses it differently";

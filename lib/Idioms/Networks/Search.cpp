@@ -30,6 +30,19 @@ Instruction &wavelower::fencesBefore(Instruction &Barrier) {
   return *First;
 }
 
+void wavelower::makeFencesAlike(Instruction &Barrier) {
+  SmallVector<Instruction *> Fences;
+  for (Instruction *I = &fencesBefore(Barrier);
+       I == &Barrier || isa<FenceInst>(I); I = I->getNextNode())
+    if (I != &Barrier)
+      Fences.push_back(I);
+  if (!all_equal(map_range(Fences, [](Instruction *Fence) {
+        return Fence->getMetadata(LLVMContext::MD_mmra);
+      })))
+    for (Instruction *Fence : Fences)
+      Fence->setMetadata(LLVMContext::MD_mmra, nullptr);
+}
+
 SmallVector<Instruction *> wavelower::beginningsFor(const IdiomContext &C,
                                                     Instruction &Barrier) {
   SmallVector<Instruction *> Found{&fencesBefore(Barrier)};

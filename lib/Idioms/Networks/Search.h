@@ -17,6 +17,10 @@ llvm::SmallVector<llvm::Instruction *> barriersIn(const IdiomContext &C);
 /// The first of the fences that come just before \p Barrier, or else itself.
 llvm::Instruction &fencesBefore(llvm::Instruction &Barrier);
 
+/// Of two adjacent fences that differ only in the memory that they order, LLVM
+/// keeps one. So if those of \p Barrier differ, all get to order any memory.
+void makeFencesAlike(llvm::Instruction &Barrier);
+
 /// Where a network whose first barrier is \p Barrier may begin: before loops
 /// around it, outermost first, and then at the barrier itself.
 llvm::SmallVector<llvm::Instruction *>

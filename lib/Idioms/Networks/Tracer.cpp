@@ -6,9 +6,8 @@
 
 #include "Idioms/Networks/Tracer.h"
 #include "Analysis/GroupUniformity.h"
-#include "Idioms/Contraction.h"
+#include "Idioms/Networks/Layout.h"
 #include "Idioms/Networks/SymbolicMemory.h"
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -24,7 +23,8 @@ constexpr unsigned MaxOutsideDepth = 6, MaxEnds = 3;
 StringRef wavelower::obstacleIn(Instruction &I, const Platform &Target) {
   if (isa<PHINode, BranchInst, FenceInst, AssumeInst, NoAliasScopeDeclInst>(
           I) ||
-      I.isDebugOrPseudoInst() || Target.asGroupBarrier(I))
+      I.isDebugOrPseudoInst() || isFenceSeparator(I) ||
+      Target.asGroupBarrier(I))
     return "";
   if (I.isVolatile() || I.isAtomic())
     return "it has a volatile or atomic access";
@@ -69,10 +69,7 @@ public:
         Steps(Net, Values), Memory(Net, Steps, Before, Notes),
         Outer(Loops.getLoopFor(Begin.getParent())), Items(Values.items()),
         True(Term::shared(C.B.getTrue())), False(Term::shared(C.B.getFalse())),
-        Predicate(Items, True) {
-    for (BasicBlock *Block : ReversePostOrderTraversal(&C.F))
-      Order.try_emplace(Block, Order.size());
-  }
+        Predicate(Items, True), Order(layoutOf(C).Order) {}
 
   /// It succeeds only by reaching \p End.
   Error runUntil(Instruction *End);
@@ -116,13 +113,12 @@ private:
   Network Net;
   StepBuilder Steps;
   SymbolicMemory Memory;
-  Seams Fusions;
   const Loop *Outer;
   unsigned Items;
   Term True, False;
 
   Terms Predicate;
-  DenseMap<const BasicBlock *, unsigned> Order;
+  const DenseMap<const BasicBlock *, unsigned> &Order;
   MapVector<BasicBlock *, Arrival> Waiting;
   /// The predicate with which each work-item last ran each block.
   DenseMap<const BasicBlock *, Terms> LastPredicates;
@@ -417,7 +413,7 @@ void Tracer::considerEnding(Instruction &At) {
   if (!HasNews || HasReleased || Net.Barriers < 2 ||
       (Fence && Fence->getOrdering() == AtomicOrdering::Acquire) ||
       Loops.getLoopFor(At.getParent()) != Outer || !areAllHere() ||
-      !Fusions.canSplitBefore(At))
+      !layoutOf(C).Fusions.canSplitBefore(At))
     return;
   if (std::exchange(HadStoredAtEnd, HasStored))
     Ends.pop_back();

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Idioms/Networks/Variants.h"
-#include "Idioms/Contraction.h"
+#include "Idioms/Networks/Layout.h"
 #include "Idioms/Networks/Tracer.h"
 #include "Idioms/Networks/WholeGroups.h"
 #include "llvm/IR/Dominators.h"
@@ -14,7 +14,7 @@
 using namespace llvm;
 using namespace wavelower;
 
-constexpr int64_t BaseEffort = 100'000, EffortPerInstruction = 200;
+constexpr int64_t BaseEffort = 100'000, EffortPerInstruction = 50;
 /// For each instruction of the kernel.
 constexpr int64_t EffortOfUniformity = 20;
 /// In instructions: the test for any plan, and that between two of them.
@@ -178,7 +178,7 @@ VariantPlanner::planFrom(Instruction &Begin) {
   if (!Shape.NeverShort && !C.Target.createDispatch(C.B)->seesShortGroups())
     return createStringError(
         "groups may be short, which this code object version hides");
-  if (!Seams().canSplitBefore(Begin))
+  if (!layoutOf(C).Fusions.canSplitBefore(Begin))
     return createStringError("a multiplication might be fused differently");
   if (EffortLeft <= 0)
     return createStringError("the search of this kernel has taken too long");

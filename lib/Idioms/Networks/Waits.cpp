@@ -6,16 +6,14 @@
 
 #include "Idioms/Idioms.h"
 #include "Idioms/Networks/Accesses.h"
+#include "Idioms/Networks/Layout.h"
 #include "Idioms/Networks/Search.h"
-#include "llvm/ADT/PostOrderIterator.h"
 
 using namespace llvm;
 using namespace wavelower;
 
 bool wavelower::keepWaitsInLoops(const IdiomContext &C) {
-  DenseMap<const BasicBlock *, unsigned> Order;
-  for (BasicBlock *Block : ReversePostOrderTraversal(&C.F))
-    Order.try_emplace(Block, Order.size());
+  const auto &Order = layoutOf(C).Order;
   auto IsEarlier = [&](const Instruction &A, const Instruction &B) {
     return A.getParent() == B.getParent()
                ? A.comesBefore(&B)

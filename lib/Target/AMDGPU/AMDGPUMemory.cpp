@@ -71,6 +71,16 @@ public:
                                  Sync.Spaces.Local ? "local" : "global"));
   }
 
+  void fenceOnItsOwn(const Synchronization &Sync) override {
+    auto Separate = [&] {
+      if (isPresent(amdgpu::Fault::FenceTakenForAnother) && !Sync.Spaces.none())
+        B.CreateIntrinsic(B.getVoidTy(), Intrinsic::sideeffect, {});
+    };
+    Separate();
+    fence(Sync);
+    Separate();
+  }
+
   void barrier(Scope Reach, FencedSpaces Spaces) override {
     fence({AtomicOrdering::Release, Reach, Spaces});
     B.CreateIntrinsic(B.getVoidTy(), Intrinsic::amdgcn_s_barrier, {});

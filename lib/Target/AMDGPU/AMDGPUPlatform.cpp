@@ -73,7 +73,7 @@ static FencedSpaces fencedBy(Range Code,
   FencedSpaces Spaces;
   for (const Instruction &I : Code) {
     auto *Fence = dyn_cast<FenceInst>(&I);
-    if (!Fence && I.mayReadOrWriteMemory())
+    if (!Fence && I.mayReadOrWriteMemory() && !isFenceSeparator(I))
       break;
     if (!Fence || !IsStrongEnough(Fence->getOrdering()) ||
         any_of(ArrayRef<StringLiteral>{"singlethread", "singlethread-one-as",
