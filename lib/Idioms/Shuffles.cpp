@@ -33,6 +33,12 @@ static bool testsAlignment(const ShufflePlan::Part &Part) {
 }
 
 namespace {
+/// A shuffle that stays in the code that runs if a test fails.
+struct Fallback {
+  Instruction *Shuffle;
+  const Value *Test, *FormerIndex;
+};
+
 class ShuffleRewriter {
 public:
   ShuffleRewriter(const IdiomContext &C, Shuffler &Shuffles)
@@ -47,6 +53,7 @@ private:
   SmallVector<WeakVH> findStepsToHold() const;
   void hold(Instruction &Step);
   void takeOwnIndices(const Stretch &Code);
+  void shareIndices(ArrayRef<Fallback> Fallbacks);
   Instruction *findPlaceToTestAlignment() const;
   bool testLengthOfRows();
   void testAlignment();
@@ -60,6 +67,8 @@ private:
   Value *IsAligned = nullptr, *AreAllAligned = nullptr;
   /// A block that passes that test has no short wave.
   bool ShowsFullWaves = false;
+  /// What each shuffle had before it took its own. Only to be compared.
+  DenseMap<const Instruction *, const Value *> FormerIndices;
   SmallVector<WeakTrackingVH> MaybeDead;
 };
 } // namespace
@@ -133,12 +142,44 @@ void ShuffleRewriter::takeOwnIndices(const Stretch &Code) {
   DenseMap<Value *, Value *> Copies;
   for (Instruction *Shuffle : Code.Shuffles) {
     Use &Index = Shuffles.indexOf(*Shuffle);
+    FormerIndices[Shuffle] = Index;
     if (isa<Instruction>(Index))
       MaybeDead.push_back(Index.get());
     B.SetInsertPoint(Shuffle);
     Index = copyIndex(B, Index, Copies, [&](Instruction &I) {
       return !Inside.contains(&I) && C.areInOneLoop(I, *Shuffle);
     });
+  }
+}
+
+/// A lane that fails a test has failed it in each stretch that it passed on its
+/// way, so it still has the indices from those. \p Fallbacks are in the order
+/// of execution.
+void ShuffleRewriter::shareIndices(ArrayRef<Fallback> Fallbacks) {
+  if (Fallbacks.empty())
+    return;
+  // The blocks have changed.
+  DominatorTree Dominators(C.F);
+  DenseMap<std::pair<const Value *, const Value *>, PHINode *> Shared;
+  for (auto [Shuffle, Test, FormerIndex] : Fallbacks) {
+    Use &Index = Shuffles.indexOf(*Shuffle);
+    BasicBlock *General = Shuffle->getParent();
+    auto *Own = dyn_cast<Instruction>(Index);
+    if (!Own || Own->getParent() != General)
+      continue;
+    PHINode *&Earlier = Shared[{Test, FormerIndex}];
+    if (Earlier && Dominators.dominates(Earlier->getParent(), General)) {
+      Index = Earlier;
+      MaybeDead.push_back(Own);
+      continue;
+    }
+    BasicBlock *Join = General->getSingleSuccessor();
+    Earlier = PHINode::Create(Own->getType(), 2, "wave.index", Join->begin());
+    for (BasicBlock *From : predecessors(Join))
+      Earlier->addIncoming(From == General ? Index.get()
+                                           : PoisonValue::get(Own->getType()),
+                           From);
+    MaybeDead.push_back(Earlier);
   }
 }
 
@@ -262,17 +303,23 @@ bool ShuffleRewriter::run() {
   for (auto &[Code, General, Fast] : Plan.Parts)
     Tests.push_back(Fast ? emitTest(Code, *Fast) : nullptr);
 
+  SmallVector<Fallback> Fallbacks;
   // From the back, so that no instruction moves to a new block more than once.
   for (auto [Part, Test] : reverse(zip_equal(Plan.Parts, Tests))) {
     ValueToValueMapTy Copies;
     if (Part.Fast) {
       duplicateUnless(Part.Code, Test, Copies);
       ++NumFastVersions;
+      for (Instruction *Shuffle : make_first_range(reverse(Part.General.Kept)))
+        Fallbacks.push_back({cast<Instruction>(Copies.lookup(Shuffle)), Test,
+                             FormerIndices.lookup(Shuffle)});
     }
     apply(Part.General, Copies);
     if (Part.Fast)
       apply(*Part.Fast, ValueToValueMapTy());
   }
+  std::reverse(Fallbacks.begin(), Fallbacks.end());
+  shareIndices(Fallbacks);
   for (Value *Step : Held)
     // Unless a whole ladder has taken its place.
     if (Step)

@@ -5,6 +5,8 @@ from hip.launches import PRELUDE, random_bounds, random_condition, random_contro
 
 # A thread has this many results, of at most this many bytes.
 RESULTS, RESULT_SIZE = 6, 16
+# How often a kernel's next network is the same as its last.
+REPEATS = 0.3
 
 TYPES_SOURCE = f"""
 struct Welford {{ float mean, m2, count; }};
@@ -203,11 +205,13 @@ def _use(rng, kind, value):
 
 
 def random_kernel(rng, name, wave_size):
-    helpers, body = "", ""
+    helpers, body, network = "", "", None
     for position in range(rng.choice((1, 1, 2, RESULTS // 2))):
-        kind = rng.choice(KINDS)
-        network = Network(rng, wave_size, kind)
-        steps = network.text
+        # A network that is repeated, as in a block's sum, has the same indices and tests.
+        if not network or rng.random() >= REPEATS:
+            network = Network(rng, wave_size, rng.choice(KINDS))
+            reader = network.reader()
+        kind, steps = network.kind, network.text
         if rng.random() < 0.12:
             helpers += (f"static __device__ __attribute__((noinline)) {kind.name} {name}_{position}"
                         f"({kind.name} x, {kind.name} y, const Input *inputs, int bound) {{\n"
@@ -216,7 +220,6 @@ def random_kernel(rng, name, wave_size):
         starts = kind.starts + ("carried", "product") * (kind is FLOAT)
         text = ("float product = in.f[2] * in.f[3];\n"
                 f"{kind.name} x = {rng.choice(starts)}, y = {rng.choice(starts)};\n{steps}")
-        reader = network.reader()
         for index, value in enumerate("xy" if rng.random() < 0.3 else network.values):
             text += (f"if ({reader}) RESULT({kind.name}, {2 * position + index}) = "
                      f"{_use(rng, kind, value)};\n")
