@@ -6,6 +6,7 @@
 
 #include "Support/Bits.h"
 #include "Target/AMDGPU/AMDGPUWave.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -22,6 +23,11 @@ Value *AMDGPUWave::moveFor(Combiner Op, DPP Pattern, Value *V,
       move(Pattern, B.CreateNot(V), B.CreateNot(identityOf(Op, V->getType()))));
 }
 
+/// The rows in the upper half of each run of 2 * \p Half lanes.
+static uint8_t upperRows(unsigned Half) {
+  return Half == RowSize ? 0b1010 : 0b1100;
+}
+
 /// Gives the upper half of each run of 2 * \p Half lanes the value of the last
 /// lane of its lower half, and the lower half \p Identity.
 Value *AMDGPUWave::carryInto(unsigned Half, Value *V, Value *Identity) {
@@ -32,14 +38,41 @@ Value *AMDGPUWave::carryInto(unsigned Half, Value *V, Value *Identity) {
                       : asVector(readLane({}, V, B.getInt32(31)));
     Pattern = DPP::quadXor(0);
   }
-  Pattern.Rows = IsBetweenRows ? 0b1010 : 0b1100;
+  Pattern.Rows = upperRows(Half);
   return move(Pattern, V, Identity);
+}
+
+/// carryInto(), in fewer registers. The move does not fuse with a float sum, so
+/// each word needs a register of zeros, and the back end sets those far ahead.
+Value *AMDGPUWave::carryIntoFloatSum(unsigned Half, Value *V) {
+  Value *Zero = Constant::getNullValue(V->getType());
+  bool IsBetweenRows = Half == RowSize;
+  if (!Features.HasCrossRowDPP) {
+    // For one word, the mask would take an instruction more.
+    if (size() != 2 * RowSize || !V->getType()->isDoubleTy())
+      return carryInto(Half, V, Zero);
+    V = pinAgainst(B, Fault::PermlaneSunkIntoBranch,
+                   readPairedRow(V, /*Selectors=*/~0ULL));
+    return B.CreateSelect(isIn(B.getInt32(~0U << RowSize)), V, Zero);
+  }
+  // There, the zero that has extended an index is often at hand.
+  if (IsBetweenRows && B.GetInsertBlock()->isEntryBlock())
+    return carryInto(Half, V, Zero);
+  DPP Pattern = IsBetweenRows ? DPP::broadcastLane15() : DPP::broadcastLane31();
+  Pattern.Rows = upperRows(Half);
+  return mapWords(B, V, [&](Value *Word) {
+    // A word's distance from itself is a zero that has to wait for the word.
+    Value *Old = B.CreateIntrinsic(B.getInt32Ty(), Intrinsic::amdgcn_sad_u8,
+                                   {Word, Word, B.getInt32(0)});
+    return emitDPP(B, Pattern, Word, Old, /*ReadsZero=*/false);
+  });
 }
 
 /// A lane only ever reads lanes below it, so the absent lanes at the top of a
 /// short wave do no harm.
 WaveScan AMDGPUWave::scanPrefix(Combiner Op, Value *V, unsigned Width,
-                                Value *LastLane) {
+                                Value *LastLane, bool SavesRegisters) {
+  bool IsFloatSum = Op == Combiner::Add && V->getType()->isFloatingPointTy();
   Value *Identity = identityOf(Op, V->getType());
   for (unsigned Distance = 1; Distance < std::min(Width, RowSize);
        Distance *= 2)
@@ -48,7 +81,8 @@ WaveScan AMDGPUWave::scanPrefix(Combiner Op, Value *V, unsigned Width,
 
   Value *Exclusive = moveFor(Op, DPP::rowShiftRight(1), V, Identity);
   for (unsigned Half = RowSize; Half < Width; Half *= 2) {
-    Value *Carry = carryInto(Half, V, Identity);
+    Value *Carry = SavesRegisters && IsFloatSum ? carryIntoFloatSum(Half, V)
+                                                : carryInto(Half, V, Identity);
     V = combine(B, Op, Carry, V);
     Exclusive = combine(B, Op, Carry, Exclusive);
   }
@@ -63,8 +97,11 @@ Value *AMDGPUWave::asVector(Value *V) {
 
 WaveScan AMDGPUWave::scan(const LaneSet &Lanes, Combiner Op, Value *V) {
   if (Lanes.IsPrefix) {
-    WaveScan Scan =
-        scanPrefix(Op, asVector(V), Lanes.Width, lastOfLowBits(B, Lanes.Mask));
+    // In HIP the code for other block sizes adds to the registers in use.
+    bool SavesRegisters =
+        languageOf(*B.GetInsertBlock()->getModule()) == Language::Offload;
+    WaveScan Scan = scanPrefix(Op, asVector(V), Lanes.Width,
+                               lastOfLowBits(B, Lanes.Mask), SavesRegisters);
     // It may be a bare move.
     Scan.Exclusive = pinAgainst(B, Fault::DPPInWideInstruction, Scan.Exclusive);
     return Scan;

@@ -77,8 +77,9 @@ private:
                        llvm::Value *Otherwise = nullptr);
   llvm::Value *asVector(llvm::Value *V);
   WaveScan scanPrefix(Combiner Op, llvm::Value *V, unsigned Width,
-                      llvm::Value *LastLane);
+                      llvm::Value *LastLane, bool SavesRegisters = false);
   llvm::Value *carryInto(unsigned Half, llvm::Value *V, llvm::Value *Identity);
+  llvm::Value *carryIntoFloatSum(unsigned Half, llvm::Value *V);
   llvm::Value *butterfly(Combiner Op, llvm::Value *V, unsigned Size);
   llvm::Value *reduceFull(Combiner Op, llvm::Value *V, unsigned Width);
 
