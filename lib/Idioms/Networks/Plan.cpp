@@ -284,7 +284,8 @@ Expected<NetworkPlan> Planner::run(Bar ToClear) {
       std::min<int>(Old * ToClear.Percent / 100 - Fixed,
                     3 * (Net.Latency + Net.Barriers * BarrierDelay) / 2);
   std::optional<LaneProgram> Program;
-  if (Plan.barriers() < Net.Barriers && MaxCost > 0)
+  // In a shorter network, the estimates are too rough to show a gain.
+  if (Plan.barriers() + 2 <= Net.Barriers && MaxCost > 0)
     Program = schedule(Net, Wanted, Lanes, MaxCost);
   if (!Program &&
       any_of(Net.Cells, [&](const Cell &Of) { return !Net.exists(Of.span()); }))

@@ -18,7 +18,7 @@ constexpr int64_t BaseEffort = 100'000, EffortPerInstruction = 50;
 /// For each instruction of the kernel.
 constexpr int64_t EffortOfUniformity = 20;
 /// In instructions: the test for any plan, and that between two of them.
-constexpr unsigned CostOfTest = 8, CostOfChoice = 3;
+constexpr unsigned CostOfTest = 12, CostOfChoice = 4;
 
 /// Likeliest first.
 constexpr Extents CommonRows[] = {{256, 1, 1}, {128, 1, 1},  {64, 1, 1},
