@@ -1,6 +1,6 @@
 # REQUIRES: simulator
 # RUN: %python %s opencl --least-share 0.4
-# RUN: %if hip && amdgpu-runner %{ %python %s hip %}
+# RUN: %if hip && amdgpu-runner %{ %python %s hip --least-share 0.2 %}
 """Random trees, scans and near misses of them in local memory give the same bits with the rewrite
 as without it, and never execute more barriers. docs/testing.md lists the variables.
 """
