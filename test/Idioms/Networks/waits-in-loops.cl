@@ -1,5 +1,5 @@
 // The back end may drop the wait for a store of a loop's previous round, so we spell it out.
-// RUN: %wavecl -mcpu=gfx1100 -O2 -S %s -o - | FileCheck %s
+// RUN: %wavecl -mcpu=gfx90a -O2 -S %s -o - | FileCheck %s
 
 // CHECK-LABEL: {{^}}rounds:
 // CHECK: Loop Header

@@ -9,4 +9,5 @@ kernel void k(global int *p, local int *s) {
   s[get_local_id(0)] = p[get_local_id(0)] = 1;
   write_mem_fence(CLK_GLOBAL_MEM_FENCE);
   barrier(CLK_LOCAL_MEM_FENCE);
+  p[256 + get_local_id(0)] = s[255 - get_local_id(0)];
 }

@@ -2,12 +2,12 @@
 ; In later rounds the barrier then passes while the last store is under way.
 ; When this test fails, the work-around can go.
 
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 < %s | FileCheck %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a < %s | FileCheck %s
 
 ; CHECK: Loop Header
 ; CHECK-NOT: lgkmcnt
 ; CHECK: s_barrier
-; CHECK: ds_store_b32
+; CHECK: ds_write_b32
 ; CHECK-NOT: lgkmcnt
 ; CHECK: s_cbranch
 
