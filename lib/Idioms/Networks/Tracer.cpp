@@ -179,7 +179,8 @@ Terms Tracer::valueFromOutside(Use &U, unsigned Depth) {
   if (IsFloat)
     Net.LooseFloats.push_back(U);
   if (Uniformity.isUniform(U)) {
-    std::replace(Known.begin(), Known.end(), Term::opaque(U), Term::shared(U));
+    for (Term &T : Known)
+      T = IsOpaque(T) ? Term::shared(U) : T;
     return Known;
   }
 
@@ -320,7 +321,8 @@ Error Tracer::branch(BranchInst &Branch) {
                                        Terms(Items, True), Predicate);
     Terms Taking = Steps.select(C.B.getInt1Ty(), Predicate, std::move(Holds),
                                 Never, Predicate);
-    std::replace(Taking.begin(), Taking.end(), False, Term());
+    for (Term &T : Taking)
+      T = T == False ? Term() : T;
     if (Error Failure = follow(From, *Branch.getSuccessor(!Truth), Taking))
       return Failure;
   }
@@ -400,8 +402,9 @@ Error Tracer::execute(Instruction &I) {
     for (Use &Input : inputsOf(I))
       Operands.push_back(valueOf(Input));
     std::optional<Terms> Known = Values.ofLaunchData(I);
-    define(I,
-           Known ? *Known : Steps.execute(I, std::move(Operands), Predicate));
+    if (!Known)
+      Known = Steps.execute(I, std::move(Operands), Predicate);
+    define(I, *Known);
   }
   return Error::success();
 }

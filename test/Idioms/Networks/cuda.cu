@@ -1,9 +1,12 @@
-// The first warp takes over a tree in CUDA too, with `redux` where the chip has it.
+// The first warp takes over a tree, with `redux` where the chip has it.
+//
 // REQUIRES: llvm-22
-// DEFINE: %{compile} = clang -x cuda --cuda-device-only -nocudainc -nocudalib -O2 -S %s -o - \
-// DEFINE:   --cuda-feature=+ptx78 -Wno-unknown-cuda-version -fpass-plugin=%plugin
-// RUN: %{compile} --offload-arch=sm_80 | FileCheck %s --check-prefixes=CHECK,REDUX
-// RUN: %{compile} --offload-arch=sm_75 | FileCheck %s --check-prefixes=CHECK,SHUFFLES
+// DEFINE: %{cuda} = -x cuda --cuda-device-only -nocudainc -nocudalib -w
+// DEFINE: %{flags} = --cuda-feature=+ptx78 -fpass-plugin=%plugin -O2 -S
+// RUN: clang %{cuda} %{flags} --offload-arch=sm_80 %s -o - \
+// RUN:   | FileCheck %s --check-prefixes=CHECK,REDUX
+// RUN: clang %{cuda} %{flags} --offload-arch=sm_75 %s -o - \
+// RUN:   | FileCheck %s --check-prefixes=CHECK,SHUFFLES
 
 // CHECK: .entry sum(
 // REDUX: redux.sync.add
