@@ -1,6 +1,9 @@
 if(TARGET WaveLowerDriver)
   add_subdirectory(wavelower-cc)
 endif()
+if(TARGET WaveLowerOpenCL)
+  add_subdirectory(wavelower-opencl)
+endif()
 
 # The simulator decodes the output of either compiler with LLVM 22's
 # disassembler, so the LLVM 19 build borrows it (WAVELOWER_SIM).

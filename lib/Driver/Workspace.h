@@ -47,6 +47,10 @@ public:
   llvm::Expected<std::string> save(const llvm::Twine &Name,
                                    llvm::StringRef Contents);
 
+  bool contains(llvm::StringRef Path) const {
+    return !Root.empty() && Path.starts_with(Root + "/");
+  }
+
   /// Runs \p Command followed by \p More, or in a dry run prints it.
   llvm::Error run(Arguments Command, const Arguments &More = {},
                   std::optional<llvm::StringRef> StandardInput = std::nullopt);

@@ -67,6 +67,15 @@ static std::optional<json::Value> readMetadata(msgpack::Reader &Reader,
 }
 
 namespace wavelower::sim {
+std::optional<unsigned> generationOf(StringRef Chip) {
+  AMDGPU::IsaVersion Version = AMDGPU::getIsaVersion(Chip);
+  // gfx12.5 addresses registers and scratch in another way.
+  if (Version.Major < 9 || Version.Major > 12 ||
+      (Version.Major == 12 && Version.Minor > 0))
+    return std::nullopt;
+  return Version.Major;
+}
+
 static bool fromJSON(const json::Value &Metadata, Parameter &P,
                      json::Path Path) {
   json::ObjectMapper Fields(Metadata, Path);
@@ -202,13 +211,11 @@ Error Loader::readRelocations(const ElfFile::Elf_Shdr &Section) {
 
 Error Loader::readChip(StringRef Target) {
   StringRef Chip = Target.split("--").second.split(':').first;
-  AMDGPU::IsaVersion Version = AMDGPU::getIsaVersion(Chip);
-  // gfx12.5 addresses registers and scratch in another way.
-  if (Version.Major < 9 || Version.Major > 12 ||
-      (Version.Major == 12 && Version.Minor > 0))
+  std::optional<unsigned> Generation = generationOf(Chip);
+  if (!Generation)
     return createStringError("unsupported target '" + Target + "'");
   Object.Chip = Chip.str();
-  Object.Generation = Version.Major;
+  Object.Generation = *Generation;
   return Error::success();
 }
 
@@ -273,6 +280,9 @@ Error Loader::readNote(StringRef Blob) {
     for (const json::Value &K : *Kernels)
       if (Error E = readKernel(K))
         return E;
+  if (const json::Array *Formats = Fields->getArray("amdhsa.printf"))
+    for (const json::Value &Format : *Formats)
+      Object.PrintfFormats.emplace_back(Format.getAsString().value_or(""));
   return Error::success();
 }
 

@@ -51,6 +51,9 @@ struct Relocation {
   uint64_t Offset, TargetOffset;
 };
 
+/// The major version of the instruction set, if the simulator has \p Chip.
+std::optional<unsigned> generationOf(llvm::StringRef Chip);
+
 struct CodeObject {
   /// Where the image is in a device's memory.
   uint64_t Address = 0;
@@ -64,6 +67,8 @@ struct CodeObject {
   std::vector<Function> Functions;
   llvm::StringMap<Variable> Variables;
   std::vector<Relocation> Relocations;
+  /// Each is ID:COUNT:SIZE:...:FORMAT, with a size for each argument.
+  std::vector<std::string> PrintfFormats;
 
   /// Everything in the result is checked against the size of the image.
   static llvm::Expected<CodeObject> load(llvm::MemoryBufferRef File);

@@ -34,9 +34,7 @@ static const llvm::Target &findBackEnd(const Triple &Amdhsa) {
 
 struct Decoder::Disassembler {
   Disassembler(StringRef Chip, StringRef Features)
-      : Subtarget(BackEnd.createMCSubtargetInfo(Amdhsa, Chip, Features)) {
-    CrashRecoveryContext::Enable();
-  }
+      : Subtarget(BackEnd.createMCSubtargetInfo(Amdhsa, Chip, Features)) {}
 
   /// Sets the text and size of \p Out, if the bytes are an instruction.
   bool print(ArrayRef<uint8_t> Bytes, uint64_t Offset, Instruction &Out) const {
@@ -44,7 +42,8 @@ struct Decoder::Disassembler {
     uint64_t Size = 0;
     std::string Text;
     raw_string_ostream OS(Text);
-    // LLVM's disassembler crashes on a few invalid encodings.
+    // LLVM's disassembler crashes on a few invalid encodings. Recovery takes
+    // signal handlers, so it is for the program to enable.
     bool Survived = CrashRecoveryContext().RunSafely([&] {
       if (Reader->getInstruction(Inst, Size, Bytes, Offset, nulls()) ==
           MCDisassembler::Success)

@@ -21,12 +21,20 @@ Expected<uint64_t> Device::allocate(uint64_t Bytes, const Twine &Name) {
   if (!Storage)
     return createStringError("the host has no room for " + Twine(Bytes) +
                              " bytes");
-  Expected<uint64_t> Address = Memory.map(
-      Name.str(),
-      {reinterpret_cast<uint8_t *>(Storage->getBufferStart()), Bytes},
-      /*WritableBegin=*/0, BytesBeforeCarry);
+  Expected<uint64_t> Address = adopt(
+      {reinterpret_cast<uint8_t *>(Storage->getBufferStart()), Bytes}, Name);
   if (Address)
     Allocations[*Address] = std::move(Storage);
+  return Address;
+}
+
+Expected<uint64_t> Device::adopt(MutableArrayRef<uint8_t> Bytes,
+                                 const Twine &Name) {
+  assert(Bytes.size() <= MaxAllocationBytes && "too large");
+  Expected<uint64_t> Address =
+      Memory.map(Name.str(), Bytes, /*WritableBegin=*/0, BytesBeforeCarry);
+  if (Address)
+    Allocations[*Address] = nullptr;
   return Address;
 }
 

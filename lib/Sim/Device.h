@@ -24,6 +24,9 @@ public:
   /// Returns the address of \p Bytes zeros. Errors call them \p Name.
   llvm::Expected<uint64_t> allocate(uint64_t Bytes,
                                     const llvm::Twine &Name = "a buffer");
+  /// The same for the caller's own bytes, which must last until they are freed.
+  llvm::Expected<uint64_t> adopt(llvm::MutableArrayRef<uint8_t> Bytes,
+                                 const llvm::Twine &Name = "a buffer");
   llvm::Error free(uint64_t Address);
 
   /// The bytes must lie in one allocation or one code object.
@@ -46,7 +49,7 @@ private:
   bool isLoaded(const CodeObject &Object) const;
 
   GlobalMemory Memory;
-  /// Both by address.
+  /// Both by address. An adopted allocation has no storage here.
   std::map<uint64_t, std::unique_ptr<llvm::WritableMemoryBuffer>> Allocations;
   std::map<uint64_t, std::unique_ptr<CodeObject>> Objects;
 };

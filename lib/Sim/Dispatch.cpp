@@ -133,8 +133,8 @@ Error Dispatch::writeExplicitArguments(ArrayRef<Argument> Given) {
   return Error::success();
 }
 
-/// The others, such as the buffers for printf and host calls, stay null.
-void Dispatch::writeHiddenArguments() {
+/// The others, such as the buffer for host calls, stay null.
+void Dispatch::writeHiddenArguments(uint64_t PrintfBuffer) {
   for (const Parameter &P : K.Parameters) {
     auto Offer = [&](const Twine &Kind, uint64_t Value) {
       if (P.Kind == ("hidden_" + Kind).str())
@@ -151,6 +151,7 @@ void Dispatch::writeHiddenArguments() {
     Offer("grid_dims", L.Dimensions);
     Offer("dynamic_lds_size", LdsBytes - K.Descriptor.group_segment_fixed_size);
     Offer("queue_ptr", QueueAddress);
+    Offer("printf_buffer", PrintfBuffer);
   }
 }
 
@@ -167,7 +168,7 @@ void Dispatch::writePacket() {
   put(Packet, 40, 8, ArgumentsAddress);
 }
 
-Error Dispatch::prepare(ArrayRef<Argument> Given) {
+Error Dispatch::prepare(ArrayRef<Argument> Given, uint64_t PrintfBuffer) {
   if (Error E = checkSizes())
     return E;
   if (Error E = writeExplicitArguments(Given))
@@ -179,7 +180,7 @@ Error Dispatch::prepare(ArrayRef<Argument> Given) {
                       Twine(MaxLdsBytes));
   if (Error E = mapSegments())
     return E;
-  writeHiddenArguments();
+  writeHiddenArguments(PrintfBuffer);
   writePacket();
   return Error::success();
 }

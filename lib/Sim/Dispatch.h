@@ -22,7 +22,7 @@ public:
   ~Dispatch();
 
   /// Checks the launch against the kernel and maps what the kernel reads.
-  llvm::Error prepare(llvm::ArrayRef<Argument> Given);
+  llvm::Error prepare(llvm::ArrayRef<Argument> Given, uint64_t PrintfBuffer);
 
   uint64_t groupCount() const;
   /// Creates group \p Number, counted with X fastest.
@@ -34,7 +34,7 @@ private:
   llvm::Error mapSegments();
   llvm::Error writeExplicitArguments(llvm::ArrayRef<Argument> Given);
   llvm::Error writeArgument(const Parameter &P, const Argument &Given);
-  void writeHiddenArguments();
+  void writeHiddenArguments(uint64_t PrintfBuffer);
   void writePacket();
   void setScalarRegisters(Wave &W, unsigned WavesInGroup) const;
   void setWorkItemIds(Wave &W, std::array<uint32_t, 3> GroupSize) const;

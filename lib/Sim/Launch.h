@@ -47,6 +47,8 @@ struct Options {
   uint64_t MaxSteps = 1'000'000'000;
   bool CheckRaces = true;
   llvm::raw_ostream *Trace = nullptr;
+  /// The address that the kernel is given for the records of printf.
+  uint64_t PrintfBuffer = 0;
 };
 
 /// An instruction counts once for each wave that executes it.

@@ -198,7 +198,7 @@ void Run::takeTurn(Wave &W) {
 }
 
 Expected<Statistics> Run::toEnd(ArrayRef<Argument> Arguments) {
-  if (Error E = Setup.prepare(Arguments))
+  if (Error E = Setup.prepare(Arguments, Opts.PrintfBuffer))
     return E;
   Shared.Counts.WaveSize = Code.target().WaveSize;
   for (startGroups(); !Resident.empty();) {

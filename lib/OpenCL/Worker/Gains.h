@@ -1,0 +1,38 @@
+//===- Gains.h - Whether our build of a program is the better -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVELOWER_LIB_OPENCL_WORKER_GAINS_H
+#define WAVELOWER_LIB_OPENCL_WORKER_GAINS_H
+
+#include "OpenCL/Job.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Error.h"
+#include <set>
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace wavelower::opencl {
+
+/// Fails, with the reason, if \p M is the vendor's to build whatever the pass
+/// would make of it.
+llvm::Error checkWorthTrying(const llvm::Module &M, bool HasVendorMath);
+
+struct Gains {
+  /// The builtins and idioms that became better code.
+  std::set<std::string> Improved;
+  /// The kernels in which a known group size would improve them further.
+  llvm::StringSet<> SizeDependent;
+};
+
+/// \p Remarks is the optimisation record, in YAML, of the build of \p M.
+llvm::Expected<Gains> findGains(llvm::Module &M, llvm::StringRef Remarks,
+                                const Target &For);
+
+} // namespace wavelower::opencl
+
+#endif
