@@ -22,8 +22,7 @@ public:
       : Room(Room), Out(Out), Size(Size) {}
 
   /// The type is always spelled out, as the specification fixes it.
-  template <typename T>
-  cl_int value(const std::common_type_t<T> &Value) const {
+  template <typename T> cl_int value(const std::common_type_t<T> &Value) const {
     return array(llvm::ArrayRef<T>(Value));
   }
 
@@ -49,7 +48,8 @@ public:
   cl_int binaries(size_t Devices, llvm::StringRef Binary) const {
     if (Out && Room < Devices * sizeof(char *))
       return CL_INVALID_VALUE;
-    for (char *Place : llvm::ArrayRef(static_cast<char **>(Out), Out ? Devices : 0))
+    for (char *Place :
+         llvm::ArrayRef(static_cast<char **>(Out), Out ? Devices : 0))
       if (Place)
         std::copy(Binary.begin(), Binary.end(), Place);
     if (Size)
@@ -78,7 +78,8 @@ inline std::string joinSource(cl_uint Count, const char **Pieces,
   for (cl_uint I = 0; I < Count; ++I) {
     // Applications often count the terminator in.
     bool IsCounted = Lengths && Lengths[I];
-    Source.append(Pieces[I], strnlen(Pieces[I], IsCounted ? Lengths[I] : PTRDIFF_MAX));
+    Source.append(Pieces[I],
+                  strnlen(Pieces[I], IsCounted ? Lengths[I] : PTRDIFF_MAX));
   }
   return Source;
 }

@@ -29,7 +29,8 @@ public:
     if constexpr (std::is_scalar_v<T>)
       llvm::encodeULEB128(uint64_t(Value), OS);
     else
-      std::apply([&](auto &...Field) { (write(Field), ...); }, T::fields(Value));
+      std::apply([&](auto &...Field) { (write(Field), ...); },
+                 T::fields(Value));
   }
   void write(const std::string &Text) {
     write(Text.size());
@@ -62,7 +63,9 @@ public:
     else
       std::apply([&](auto &...Field) { (read(Field), ...); }, T::fields(Value));
   }
-  void read(std::string &Text) { Text = Data.getBytes(At, Data.getULEB128(At)); }
+  void read(std::string &Text) {
+    Text = Data.getBytes(At, Data.getULEB128(At));
+  }
   template <typename T> void read(std::vector<T> &Values) {
     for (uint64_t Left = Data.getULEB128(At); Left && At; --Left)
       read(Values.emplace_back());

@@ -63,7 +63,8 @@ cl_int opencl::answerArgumentQuery(const KernelInfo &Kernel, cl_uint Index,
   const ArgumentInfo &Argument = Kernel.Arguments[Index];
   switch (Name) {
   case CL_KERNEL_ARG_ADDRESS_QUALIFIER:
-    return Out.value<cl_kernel_arg_address_qualifier>(Argument.AddressQualifier);
+    return Out.value<cl_kernel_arg_address_qualifier>(
+        Argument.AddressQualifier);
   case CL_KERNEL_ARG_ACCESS_QUALIFIER:
     return Out.value<cl_kernel_arg_access_qualifier>(Argument.AccessQualifier);
   case CL_KERNEL_ARG_TYPE_QUALIFIER:

@@ -48,7 +48,8 @@ struct BuildState {
 
 cl_int answerBuildQuery(const BuildState &State, cl_program_build_info Name,
                         Answer Out);
-cl_int answerArgumentQuery(const KernelInfo &Kernel, cl_uint Index, cl_kernel_arg_info Name, Answer Out);
+cl_int answerArgumentQuery(const KernelInfo &Kernel, cl_uint Index,
+                           cl_kernel_arg_info Name, Answer Out);
 
 } // namespace wavelower::opencl
 

@@ -56,9 +56,11 @@ add_loaded_library(WaveLowerOpenCLDevice
   Device/Commands.cpp
   Device/Entry.cpp
   Device/Kernels.cpp
+  Device/Launches.cpp
   Device/Platform.cpp
   Device/Printf.cpp
   Device/Programs.cpp
+  Device/SPIRV.cpp
   Device/Transfers.cpp)
-target_link_libraries(WaveLowerOpenCLDevice PRIVATE WaveLowerSim)
+target_link_libraries(WaveLowerOpenCLDevice PRIVATE WaveLowerDriver WaveLowerSim)
 target_compile_definitions(WaveLowerOpenCLDevice PRIVATE WAVELOWER_VERSION="${PROJECT_VERSION}")

@@ -34,7 +34,8 @@ std::optional<Reply> readCache(llvm::StringRef Path);
 
 /// Then removes the least recently used entries beyond \p LimitBytes.
 llvm::Error writeCache(llvm::StringRef Path, const Reply &R,
-                       const std::vector<Dependency> &Read, uint64_t LimitBytes);
+                       const std::vector<Dependency> &Read,
+                       uint64_t LimitBytes);
 
 llvm::Error writeAndClose(int Descriptor, llvm::StringRef Bytes);
 

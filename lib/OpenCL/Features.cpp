@@ -48,8 +48,8 @@ cl_name_version opencl::withVersion(StringRef Name) {
   return Result;
 }
 
-static SmallVector<cl_name_version, 0> select(ArrayRef<cl_name_version> Features,
-                                              bool OfLanguage) {
+static SmallVector<cl_name_version, 0>
+select(ArrayRef<cl_name_version> Features, bool OfLanguage) {
   return filter_to_vector<0>(Features, [&](const cl_name_version &Feature) {
     return isLanguageFeature(Feature.name) == OfLanguage;
   });
@@ -57,7 +57,8 @@ static SmallVector<cl_name_version, 0> select(ArrayRef<cl_name_version> Features
 
 std::optional<cl_int>
 opencl::answerFeatureQuery(ArrayRef<cl_name_version> Features,
-                           size_t MaxSubGroups, cl_device_info Name, Answer Out) {
+                           size_t MaxSubGroups, cl_device_info Name,
+                           Answer Out) {
   // Debian's headers are older than cl_ext_float_atomics.
   enum : cl_device_info { FloatAtomics = 0x4231, DoubleAtomics, HalfAtomics };
   constexpr cl_bitfield AddMinMax = 0x60006, LoadStore = 0x10001;
@@ -81,7 +82,8 @@ opencl::answerFeatureQuery(ArrayRef<cl_name_version> Features,
     return Out.value<cl_bitfield>(AddMinMax);
   case HalfAtomics:
     return Out.value<cl_bitfield>(
-        any_of(Features, [](auto &F) { return F.name == StringRef("cl_khr_fp16"); })
+        any_of(Features,
+               [](auto &F) { return F.name == StringRef("cl_khr_fp16"); })
             ? AddMinMax | LoadStore
             : 0);
   case CL_DEVICE_PIPE_SUPPORT:
@@ -140,10 +142,12 @@ cl_int opencl::answerSubGroupQuery(const SubGroupLimits &Limits,
                                  : std::min(Items, Limits.WaveSize));
   }
   case CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT: {
-    if (!Given || InputSize != sizeof(size_t) || (Value && !holdsDimensions(Room)))
+    if (!Given || InputSize != sizeof(size_t) ||
+        (Value && !holdsDimensions(Room)))
       return CL_INVALID_VALUE;
     std::array<size_t, 3> Group = sizeForCount(Limits, *Given);
-    return Out.array(ArrayRef(Group).take_front(Value ? Room / sizeof(size_t) : 3));
+    return Out.array(
+        ArrayRef(Group).take_front(Value ? Room / sizeof(size_t) : 3));
   }
   case CL_KERNEL_MAX_NUM_SUB_GROUPS:
     return Out.value<size_t>(divideCeil(Limits.MaxGroupSize, Limits.WaveSize));
@@ -170,7 +174,8 @@ cl_int PipeShape::answerQuery(cl_pipe_info Name, Answer Out) const {
   case CL_PIPE_MAX_PACKETS:
     return Out.value<cl_uint>(Capacity);
   case CL_PIPE_PROPERTIES:
-    return WasGivenProperties ? Out.value<cl_pipe_properties>(0) : Out.bytes("");
+    return WasGivenProperties ? Out.value<cl_pipe_properties>(0)
+                              : Out.bytes("");
   default:
     return CL_INVALID_VALUE;
   }

@@ -25,9 +25,9 @@ cl_name_version withVersion(llvm::StringRef Name);
 
 /// Answers the device queries about \p Features, pipes, atomics, sub-groups and
 /// generic pointers. Gives nothing for other queries.
-std::optional<cl_int> answerFeatureQuery(llvm::ArrayRef<cl_name_version> Features,
-                                         size_t MaxSubGroups,
-                                         cl_device_info Name, Answer Out);
+std::optional<cl_int>
+answerFeatureQuery(llvm::ArrayRef<cl_name_version> Features,
+                   size_t MaxSubGroups, cl_device_info Name, Answer Out);
 
 /// What a kernel's sub-groups depend on.
 struct SubGroupLimits {

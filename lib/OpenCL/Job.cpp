@@ -19,8 +19,8 @@ using namespace wavelower::opencl;
 static Expected<Reply> askWorker(StringRef Request, StringRef CachePath) {
   SmallString<128> Path;
   int Descriptor;
-  if (std::error_code EC =
-          sys::fs::createTemporaryFile("wavelower-opencl", "", Descriptor, Path))
+  if (std::error_code EC = sys::fs::createTemporaryFile("wavelower-opencl", "",
+                                                        Descriptor, Path))
     return createStringError("cannot make a temporary file: " + EC.message());
   FileRemover Cleanup(Path);
   if (Error E = writeAndClose(Descriptor, Request))
@@ -29,9 +29,9 @@ static Expected<Reply> askWorker(StringRef Request, StringRef CachePath) {
   std::string Worker = settings().Root + "/bin/wavelower-opencl-worker";
   std::string Problem;
   // An application that reaps every child leaves no status to go by.
-  sys::ExecuteAndWait(Worker,
-                      {Worker, Path, CachePath, Twine(settings().CacheBytes).str()},
-                      std::nullopt, {}, 0, 0, &Problem);
+  sys::ExecuteAndWait(
+      Worker, {Worker, Path, CachePath, Twine(settings().CacheBytes).str()},
+      std::nullopt, {}, 0, 0, &Problem);
   if (auto File = MemoryBuffer::getFile(Path))
     if (std::optional<Reply> R = unpack<Reply>((*File)->getBuffer()))
       return std::move(*R);

@@ -53,7 +53,8 @@ static Settings readSettings() {
   S.CacheBytes = SaturatingMultiply<uint64_t>(
       numberFromEnvironment(variable::CacheMegabytes, 256), 1 << 20);
   if (S.CacheBytes)
-    S.CacheFolder = fromEnvironment(variable::CacheFolder, defaultCacheFolder());
+    S.CacheFolder =
+        fromEnvironment(variable::CacheFolder, defaultCacheFolder());
   S.Variants = numberFromEnvironment(variable::Variants, 8);
   S.AddsFeatures = numberFromEnvironment(variable::ExtraFeatures, 1);
   std::string ROCm = fromEnvironment("ROCM_PATH", "/opt/rocm");

@@ -32,7 +32,7 @@ std::unique_ptr<Platform> Platform::forModule(Module &M) {
     return amdgpu::createPlatform(M);
   if constexpr (compat::SupportsNVPTX)
     if (TT.getArch() == Triple::nvptx64)
-      return nvptx::createPlatform();
+      return nvptx::createPlatform(TT.getOS() == Triple::NVCL);
   return nullptr;
 }
 

@@ -61,7 +61,8 @@ static void set(const char *Name, const Twine &Value) {
   setenv(Name, Value.str().c_str(), /*overwrite=*/1);
 }
 
-template <typename T> static void setIfGiven(const char *Name, cl::opt<T> &Option) {
+template <typename T>
+static void setIfGiven(const char *Name, cl::opt<T> &Option) {
   if (Option.getNumOccurrences())
     set(Name, Twine(Option.getValue()));
 }
@@ -117,8 +118,9 @@ int main(int Argc, char **Argv) {
   // LLVM's parser would expand the program's own @arguments.
   char **Dashes = std::find(Argv, Argv + Argc, StringRef("--"));
   cl::HideUnrelatedOptions({&Layer, &Simulator});
-  cl::SetVersionPrinter(
-      [](raw_ostream &OS) { OS << "wavelower-opencl " WAVELOWER_VERSION "\n"; });
+  cl::SetVersionPrinter([](raw_ostream &OS) {
+    OS << "wavelower-opencl " WAVELOWER_VERSION "\n";
+  });
   cl::ParseCommandLineOptions(
       Dashes - Argv, Argv,
       "Runs an OpenCL application with WaveLower under it:\n\n"

@@ -149,7 +149,8 @@ cl_int Attempt::askVendor(function_ref<cl_int()> Vendor, cl_int Failure) {
 
 /// Elsewhere the vendor's errors are the program's own.
 bool Attempt::mayStandIn(cl_int VendorStatus, cl_int Failure) const {
-  return VendorStatus == Failure && For && (For->IsExtended || !VendorHasInputs);
+  return VendorStatus == Failure && For &&
+         (For->IsExtended || !VendorHasInputs);
 }
 
 cl_int Attempt::fail(cl_int Status) {
@@ -158,7 +159,8 @@ cl_int Attempt::fail(cl_int Status) {
   P.State.Status = CL_BUILD_ERROR;
   if (!For || !(For->IsExtended || P.IsOurs))
     return Status;
-  P.State.Log = "\nWaveLower cannot build this either: " + Reason + "\n" + Messages;
+  P.State.Log =
+      "\nWaveLower cannot build this either: " + Reason + "\n" + Messages;
   if (For->IsExtended)
     P.State.Log +=
         "note: WaveLower adds pipes, sub-groups and more to this device's "
@@ -256,14 +258,15 @@ static cl_int buildProgram(cl_program Handle, cl_uint Count,
 
   Attempt Ours(*P, {List, Count}, Options);
   Ours.compile();
-  cl_int Status = P->Loaded && P->Loaded->isExecutable()
-                      ? Ours.reload()
-                      : Ours.link(
-                            [&] {
-                              return Next.clBuildProgram(Handle, Count, List,
-                                                         Options, nullptr, nullptr);
-                            },
-                            CL_BUILD_PROGRAM_FAILURE);
+  cl_int Status =
+      P->Loaded && P->Loaded->isExecutable()
+          ? Ours.reload()
+          : Ours.link(
+                [&] {
+                  return Next.clBuildProgram(Handle, Count, List, Options,
+                                             nullptr, nullptr);
+                },
+                CL_BUILD_PROGRAM_FAILURE);
   Guard.unlock();
   return notify(Notify, Handle, Data, Status, CL_BUILD_PROGRAM_FAILURE);
 }
@@ -273,7 +276,8 @@ static cl_int compileProgram(cl_program Handle, cl_uint Count,
                              cl_uint HeaderCount, const cl_program *Headers,
                              const char **Names, ProgramCallback Notify,
                              void *Data) {
-  auto Vendor = [&](ProgramCallback Callback = nullptr, void *Passed = nullptr) {
+  auto Vendor = [&](ProgramCallback Callback = nullptr,
+                    void *Passed = nullptr) {
     return Next.clCompileProgram(Handle, Count, List, Options, HeaderCount,
                                  Headers, Names, Callback, Passed);
   };
@@ -283,8 +287,8 @@ static cl_int compileProgram(cl_program Handle, cl_uint Count,
     return Vendor(Notify, Data);
   std::vector<NamedText> Texts;
   for (cl_uint I = 0; I < HeaderCount; ++I)
-    Texts.push_back(
-        {Names[I], askText(Next.clGetProgramInfo, Headers[I], CL_PROGRAM_SOURCE)});
+    Texts.push_back({Names[I], askText(Next.clGetProgramInfo, Headers[I],
+                                       CL_PROGRAM_SOURCE)});
 
   std::unique_lock Guard(P->Lock);
   if (cl_int Problem = checkBuildCall(*P, Count, List, Notify, Data))
@@ -315,7 +319,8 @@ static cl_int settleHandle(Program &P, cl_int Status) {
 static cl_program linkProgram(cl_context Context, cl_uint Count,
                               const cl_device_id *List, const char *Options,
                               cl_uint InputCount, const cl_program *Inputs,
-                              ProgramCallback Notify, void *Data, cl_int *Result) {
+                              ProgramCallback Notify, void *Data,
+                              cl_int *Result) {
   if (!isList(Count, List) || !InputCount || !Inputs || (!Notify && Data) ||
       !all_of(ArrayRef(Inputs, InputCount), Programs::find))
     return Next.clLinkProgram(Context, Count, List, Options, InputCount, Inputs,
@@ -338,13 +343,14 @@ static cl_program linkProgram(cl_context Context, cl_uint Count,
                                    Inputs, nullptr, nullptr, &Status);
     return Status;
   };
-  cl_int Status = settleHandle(
-      *P, is_contained(Flags, CreateLibrary)
-              ? Ours.keep(CL_PROGRAM_BINARY_TYPE_LIBRARY, Vendor,
-                          CL_LINK_PROGRAM_FAILURE)
-              : Ours.link(Vendor, CL_LINK_PROGRAM_FAILURE));
+  cl_int Status =
+      settleHandle(*P, is_contained(Flags, CreateLibrary)
+                           ? Ours.keep(CL_PROGRAM_BINARY_TYPE_LIBRARY, Vendor,
+                                       CL_LINK_PROGRAM_FAILURE)
+                           : Ours.link(Vendor, CL_LINK_PROGRAM_FAILURE));
   cl_program Handle = Program::attach(P, P->Handle);
-  setStatus(Result, notify(Notify, Handle, Data, Status, CL_LINK_PROGRAM_FAILURE));
+  setStatus(Result,
+            notify(Notify, Handle, Data, Status, CL_LINK_PROGRAM_FAILURE));
   return Handle;
 }
 

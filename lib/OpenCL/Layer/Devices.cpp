@@ -36,9 +36,9 @@ static std::string chipOf(cl_device_id Handle, StringRef Name) {
 
 static void extend(Device &D, cl_device_id Handle) {
   D.IsExtended = true;
-  append_range(D.Features, askArray<cl_name_version>(
-                               Next.clGetDeviceInfo, Handle,
-                               CL_DEVICE_EXTENSIONS_WITH_VERSION));
+  append_range(D.Features,
+               askArray<cl_name_version>(Next.clGetDeviceInfo, Handle,
+                                         CL_DEVICE_EXTENSIONS_WITH_VERSION));
   for (StringRef Name : loweredFeatures())
     if (!is_contained(D.For.Features, Name)) {
       D.For.Features.emplace_back(Name);

@@ -30,7 +30,8 @@ struct Device {
 const Device &describe(cl_device_id Handle);
 
 /// One of \p Handles, if we can build for them and they are all alike.
-llvm::Expected<const Device &> commonDevice(llvm::ArrayRef<cl_device_id> Handles);
+llvm::Expected<const Device &>
+commonDevice(llvm::ArrayRef<cl_device_id> Handles);
 
 } // namespace wavelower::opencl::layer
 

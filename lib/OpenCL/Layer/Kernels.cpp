@@ -140,8 +140,9 @@ cl_kernel Kernel::twinFor(const LaunchShape &Shape) {
   auto It = find_if(Twins, [&](const Twin &T) { return T.Shape == Shape; });
   if (It == Twins.end()) {
     cl_program Code = findVariant(*Owner, Info->Name, Shape);
-    OwnedKernel Handle(Code ? Next.clCreateKernel(Code, Info->Name.c_str(), nullptr)
-                            : nullptr);
+    OwnedKernel Handle(
+        Code ? Next.clCreateKernel(Code, Info->Name.c_str(), nullptr)
+             : nullptr);
     if (!Handle)
       return nullptr;
     It = Twins.insert(It, {Shape, std::move(Handle)});
@@ -153,17 +154,20 @@ cl_kernel Kernel::twinFor(const LaunchShape &Shape) {
   return It->Handle.get();
 }
 
-static cl_int launch(cl_command_queue Queue, cl_kernel Handle, cl_uint Dimensions,
-                     const size_t *Offset, const size_t *Global,
-                     const size_t *Local, cl_uint WaitCount,
-                     const cl_event *WaitList, cl_event *Event) {
+static cl_int launch(cl_command_queue Queue, cl_kernel Handle,
+                     cl_uint Dimensions, const size_t *Offset,
+                     const size_t *Global, const size_t *Local,
+                     cl_uint WaitCount, const cl_event *WaitList,
+                     cl_event *Event) {
   auto Enqueue = [&](cl_kernel Chosen) {
-    return Next.clEnqueueNDRangeKernel(Queue, Chosen, Dimensions, Offset, Global,
-                                       Local, WaitCount, WaitList, Event);
+    return Next.clEnqueueNDRangeKernel(Queue, Chosen, Dimensions, Offset,
+                                       Global, Local, WaitCount, WaitList,
+                                       Event);
   };
   if (std::shared_ptr<Kernel> K = Kernels::find(Handle)) {
     std::lock_guard Guard(K->Lock);
-    if (std::optional<LaunchShape> Shape = K->shapeOf(Dimensions, Global, Local))
+    if (std::optional<LaunchShape> Shape =
+            K->shapeOf(Dimensions, Global, Local))
       if (cl_kernel Specialised = K->twinFor(*Shape);
           Specialised && Enqueue(Specialised) == CL_SUCCESS)
         return CL_SUCCESS;
@@ -181,7 +185,8 @@ static cl_int setArgument(cl_kernel Handle, cl_uint Index, size_t Size,
   return Status;
 }
 
-static cl_int setSVMArgument(cl_kernel Handle, cl_uint Index, const void *Pointer) {
+static cl_int setSVMArgument(cl_kernel Handle, cl_uint Index,
+                             const void *Pointer) {
   cl_int Status = Next.clSetKernelArgSVMPointer(Handle, Index, Pointer);
   if (std::shared_ptr<Kernel> K = Kernels::find(Handle); K && !Status)
     K->record(Index, Argument::Kind::SVMPointer, 0, Pointer);
@@ -203,7 +208,8 @@ static cl_program sourceOfKernels(const Program &P) {
   return P.IsOurs ? P.Code.get() : P.Handle;
 }
 
-static cl_kernel createKernel(cl_program Handle, const char *Name, cl_int *Status) {
+static cl_kernel createKernel(cl_program Handle, const char *Name,
+                              cl_int *Status) {
   std::shared_ptr<Program> P = Programs::find(Handle);
   if (!P)
     return Next.clCreateKernel(Handle, Name, Status);
@@ -216,16 +222,17 @@ static cl_kernel createKernel(cl_program Handle, const char *Name, cl_int *Statu
   return Created;
 }
 
-static cl_int createAllKernels(cl_program Handle, cl_uint Room, cl_kernel *Created,
-                               cl_uint *Count) {
+static cl_int createAllKernels(cl_program Handle, cl_uint Room,
+                               cl_kernel *Created, cl_uint *Count) {
   std::shared_ptr<Program> P = Programs::find(Handle);
   if (!P)
     return Next.clCreateKernelsInProgram(Handle, Room, Created, Count);
   std::lock_guard Guard(P->Lock);
   cl_program From = sourceOfKernels(*P);
   cl_uint Found = 0;
-  if (cl_int Problem = From ? Next.clCreateKernelsInProgram(From, Room, Created, &Found)
-                            : CL_INVALID_PROGRAM_EXECUTABLE)
+  if (cl_int Problem =
+          From ? Next.clCreateKernelsInProgram(From, Room, Created, &Found)
+               : CL_INVALID_PROGRAM_EXECUTABLE)
     return Problem;
   for (cl_kernel One : ArrayRef(Created, Created ? Found : 0))
     Kernels::add(One, std::make_shared<Kernel>(P, One));
@@ -285,11 +292,12 @@ static cl_int getSubGroupInfo(cl_kernel Handle, cl_device_id Given,
                           CL_KERNEL_WORK_GROUP_SIZE);
   if (!Most)
     return CL_INVALID_DEVICE;
-  auto [X, Y, Z] = ask<std::array<size_t, 3>>(Next.clGetKernelWorkGroupInfo, Handle,
-                                              Given, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+  auto [X, Y, Z] =
+      ask<std::array<size_t, 3>>(Next.clGetKernelWorkGroupInfo, Handle, Given,
+                                 CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
   return answerSubGroupQuery(
-      {WarpSize, Most, {uint32_t(X), uint32_t(Y), uint32_t(Z)}}, Name, InputSize,
-      Input, Room, Value, Size);
+      {WarpSize, Most, {uint32_t(X), uint32_t(Y), uint32_t(Z)}}, Name,
+      InputSize, Input, Room, Value, Size);
 }
 
 static void *findExtensionFunction(cl_platform_id Platform, const char *Name) {

@@ -36,9 +36,9 @@ cl_int clInitLayer(cl_uint Entries, const cl_icd_dispatch *Below,
   if (!Below || !OwnEntries || !Own || Entries < Needed || IsLoaded)
     return CL_INVALID_VALUE;
   layer::Next = *Below;
-  for (auto Intercept :
-       {layer::interceptBuilds, layer::interceptDevices, layer::interceptKernels,
-        layer::interceptPipes, layer::interceptPrograms})
+  for (auto Intercept : {layer::interceptBuilds, layer::interceptDevices,
+                         layer::interceptKernels, layer::interceptPipes,
+                         layer::interceptPrograms})
     Intercept(Table);
   *OwnEntries = Needed;
   *Own = &Table;

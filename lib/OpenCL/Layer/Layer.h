@@ -64,7 +64,8 @@ public:
 
   static void retain(const void *Handle) {
     std::lock_guard Guard(instance().Lock);
-    if (auto It = instance().Entries.find(Handle); It != instance().Entries.end())
+    if (auto It = instance().Entries.find(Handle);
+        It != instance().Entries.end())
       ++It->second.References;
   }
 

@@ -17,8 +17,8 @@ using Pipes = Registry<PipeShape>;
 static cl_mem createPipe(cl_context Context, cl_mem_flags Flags,
                          cl_uint PacketBytes, cl_uint Capacity,
                          const cl_pipe_properties *Properties, cl_int *Status) {
-  std::vector<cl_device_id> Devices =
-      askArray<cl_device_id>(Next.clGetContextInfo, Context, CL_CONTEXT_DEVICES);
+  std::vector<cl_device_id> Devices = askArray<cl_device_id>(
+      Next.clGetContextInfo, Context, CL_CONTEXT_DEVICES);
   if (none_of(Devices, [](cl_device_id D) { return describe(D).IsExtended; }))
     return Next.clCreatePipe(Context, Flags, PacketBytes, Capacity, Properties,
                              Status);
@@ -33,15 +33,16 @@ static cl_mem createPipe(cl_context Context, cl_mem_flags Flags,
   size_t Bytes = wavelower_pipe_size(PacketBytes, Capacity);
   bool Fits = Bytes <= ask<cl_ulong>(Next.clGetDeviceInfo, Devices.front(),
                                      CL_DEVICE_MAX_MEM_ALLOC_SIZE);
-  std::unique_ptr<void, decltype(&free)> Empty(Fits ? calloc(Bytes, 1) : nullptr,
-                                               free);
+  std::unique_ptr<void, decltype(&free)> Empty(
+      Fits ? calloc(Bytes, 1) : nullptr, free);
   if (!Empty) {
     setStatus(Status, CL_MEM_OBJECT_ALLOCATION_FAILURE);
     return nullptr;
   }
   wavelower_pipe_init(Empty.get(), Capacity);
-  cl_mem Pipe = Next.clCreateBuffer(
-      Context, PipeShape::Flags | CL_MEM_COPY_HOST_PTR, Bytes, Empty.get(), Status);
+  cl_mem Pipe =
+      Next.clCreateBuffer(Context, PipeShape::Flags | CL_MEM_COPY_HOST_PTR,
+                          Bytes, Empty.get(), Status);
   if (!Pipe)
     return nullptr;
   Pipes::add(Pipe, std::make_shared<PipeShape>(Shape));

@@ -17,7 +17,8 @@ static std::atomic<unsigned> ProgramsSoFar;
 Program::Program(cl_context Context, std::vector<cl_device_id> Devices)
     : Context(Context), Devices(std::move(Devices)), Number(++ProgramsSoFar) {}
 
-cl_program Program::attach(std::shared_ptr<Program> Record, cl_program NewHandle) {
+cl_program Program::attach(std::shared_ptr<Program> Record,
+                           cl_program NewHandle) {
   Record->Handle = NewHandle;
   if (NewHandle)
     Programs::add(NewHandle, std::move(Record));
@@ -28,15 +29,16 @@ void Program::report(const Twine &Event) const {
   log("program " + Twine(Number) + ": " + Event);
 }
 
-static cl_program createFromCode(cl_context Context, ArrayRef<cl_device_id> Devices,
+static cl_program createFromCode(cl_context Context,
+                                 ArrayRef<cl_device_id> Devices,
                                  const std::string &Code, cl_int *EachStatus,
                                  cl_int *Status) {
   std::vector<size_t> Lengths(Devices.size(), Code.size());
   std::vector Copies(Devices.size(),
                      reinterpret_cast<const unsigned char *>(Code.c_str()));
   return Next.clCreateProgramWithBinary(Context, Devices.size(), Devices.data(),
-                                        Lengths.data(), Copies.data(), EachStatus,
-                                        Status);
+                                        Lengths.data(), Copies.data(),
+                                        EachStatus, Status);
 }
 
 Expected<OwnedProgram> Program::load(StringRef Bytes) const {
@@ -45,7 +47,8 @@ Expected<OwnedProgram> Program::load(StringRef Bytes) const {
       createFromCode(Context, Devices, Bytes.str(), nullptr, &Status));
   std::string Log;
   if (Result) {
-    Status = Next.clBuildProgram(Result.get(), 0, nullptr, "", nullptr, nullptr);
+    Status =
+        Next.clBuildProgram(Result.get(), 0, nullptr, "", nullptr, nullptr);
     if (Status == CL_SUCCESS)
       return Result;
     Log = askText(Next.clGetProgramBuildInfo, Result.get(), Devices.front(),
@@ -92,7 +95,8 @@ static cl_program createWithIL(cl_context Context, const void *IL, size_t Bytes,
 /// The vendor alone then knows the module's constants.
 static cl_int setSpecializationConstant(cl_program Handle, cl_uint Id,
                                         size_t Bytes, const void *Value) {
-  cl_int Status = Next.clSetProgramSpecializationConstant(Handle, Id, Bytes, Value);
+  cl_int Status =
+      Next.clSetProgramSpecializationConstant(Handle, Id, Bytes, Value);
   if (std::shared_ptr<Program> P = Programs::find(Handle); P && !Status) {
     std::lock_guard Guard(P->Lock);
     P->Source.reset();
@@ -104,7 +108,9 @@ static cl_int setSpecializationConstant(cl_program Handle, cl_uint Id,
 static std::optional<Binary> readOurs(ArrayRef<cl_device_id> Devices,
                                       const size_t *Lengths,
                                       const unsigned char **Binaries) {
-  auto Given = [&](size_t I) { return toStringRef(ArrayRef(Binaries[I], Lengths[I])); };
+  auto Given = [&](size_t I) {
+    return toStringRef(ArrayRef(Binaries[I], Lengths[I]));
+  };
   for (size_t I = 0; I < Devices.size(); ++I)
     if (!Binaries[I] || Given(I) != Given(0))
       return std::nullopt;
@@ -117,18 +123,19 @@ static std::optional<Binary> readOurs(ArrayRef<cl_device_id> Devices,
 }
 
 static cl_program createWithBinary(cl_context Context, cl_uint Count,
-                                   const cl_device_id *List, const size_t *Lengths,
+                                   const cl_device_id *List,
+                                   const size_t *Lengths,
                                    const unsigned char **Binaries,
                                    cl_int *EachStatus, cl_int *Status) {
   if (!Count || !List || !Lengths || !Binaries)
-    return Next.clCreateProgramWithBinary(Context, Count, List, Lengths, Binaries,
-                                          EachStatus, Status);
+    return Next.clCreateProgramWithBinary(Context, Count, List, Lengths,
+                                          Binaries, EachStatus, Status);
   auto P = std::make_shared<Program>(Context, ArrayRef(List, Count));
   std::optional<Binary> Ours = readOurs(P->Devices, Lengths, Binaries);
   if (!Ours)
     return Program::attach(
-        P, Next.clCreateProgramWithBinary(Context, Count, List, Lengths, Binaries,
-                                          EachStatus, Status));
+        P, Next.clCreateProgramWithBinary(Context, Count, List, Lengths,
+                                          Binaries, EachStatus, Status));
 
   P->State.Result = P->Loaded = std::make_shared<Binary>(std::move(*Ours));
   const std::string &Code = P->Loaded->Linked.Code;
@@ -140,8 +147,8 @@ static cl_program createWithBinary(cl_context Context, cl_uint Count,
   return Program::attach(P, createStandIn(Context, Status));
 }
 
-static cl_int getProgramInfo(cl_program Handle, cl_program_info Name, size_t Room,
-                             void *Value, size_t *Size) {
+static cl_int getProgramInfo(cl_program Handle, cl_program_info Name,
+                             size_t Room, void *Value, size_t *Size) {
   std::shared_ptr<Program> P = Programs::find(Handle);
   if (!P)
     return Next.clGetProgramInfo(Handle, Name, Room, Value, Size);
@@ -155,8 +162,9 @@ static cl_int getProgramInfo(cl_program Handle, cl_program_info Name, size_t Roo
   case CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT:
   case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT:
     if (P->IsOurs)
-      return P->Code ? Next.clGetProgramInfo(P->Code.get(), Name, Room, Value, Size)
-                     : CL_INVALID_PROGRAM_EXECUTABLE;
+      return P->Code
+                 ? Next.clGetProgramInfo(P->Code.get(), Name, Room, Value, Size)
+                 : CL_INVALID_PROGRAM_EXECUTABLE;
     break;
   case CL_PROGRAM_BINARY_SIZES:
     if (Ours)

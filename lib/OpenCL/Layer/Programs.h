@@ -35,7 +35,8 @@ struct Program {
   Program(cl_context Context, std::vector<cl_device_id> Devices);
 
   /// Makes this the record of \p NewHandle, if that is not null.
-  static cl_program attach(std::shared_ptr<Program> Record, cl_program NewHandle);
+  static cl_program attach(std::shared_ptr<Program> Record,
+                           cl_program NewHandle);
 
   /// Gives the vendor a code object or PTX.
   llvm::Expected<OwnedProgram> load(llvm::StringRef Bytes) const;
@@ -73,7 +74,8 @@ cl_program createStandIn(cl_context Context, cl_int *Status);
 
 /// The program with the copy of \p Kernel for \p Shape, which this builds if
 /// need be. Null if there can be none.
-cl_program findVariant(Program &P, llvm::StringRef Kernel, const LaunchShape &Shape);
+cl_program findVariant(Program &P, llvm::StringRef Kernel,
+                       const LaunchShape &Shape);
 
 } // namespace wavelower::opencl::layer
 

@@ -31,7 +31,8 @@ static OwnedProgram buildVariant(const Program &P, StringRef Kernel,
              toString(Code.takeError()));
     return nullptr;
   }
-  P.report("kernel " + Kernel + " " + What + (R.IsFromCache ? " (cached)" : ""));
+  P.report("kernel " + Kernel + " " + What +
+           (R.IsFromCache ? " (cached)" : ""));
   return std::move(*Code);
 }
 

@@ -28,8 +28,9 @@ static std::string prelude(const Target &For) {
   // Before OpenCL C 3.0 the language's version implies its features.
   for (StringRef Name : loweredFeatures())
     if (!is_contained(For.Features, Name))
-      OS << "#if __OPENCL_C_VERSION__ >= " << (isLanguageFeature(Name) ? 300 : 0)
-         << "\n#undef " << Name << "\n#endif\n";
+      OS << "#if __OPENCL_C_VERSION__ >= "
+         << (isLanguageFeature(Name) ? 300 : 0) << "\n#undef " << Name
+         << "\n#endif\n";
   for (StringRef Name : For.Features)
     if (!isLanguageFeature(Name) && !is_contained(loweredFeatures(), Name))
       OS << "#undef " << Name << "\n#define " << Name << " 1\n";
@@ -89,9 +90,9 @@ void Worker::noteIncludes(StringRef Rules) {
   SmallVector<const char *> Words;
   cl::tokenizeConfigFile(Rules.split(':').second, Saver, Words);
 
-  IsRepeatable = !isFickle(J.Source) && none_of(J.Options, isFickle) &&
-                 none_of(J.Headers,
-                         [](const NamedText &H) { return isFickle(H.Text); });
+  IsRepeatable =
+      !isFickle(J.Source) && none_of(J.Options, isFickle) &&
+      none_of(J.Headers, [](const NamedText &H) { return isFickle(H.Text); });
   StringSet<> Folders = {""}, Included;
   for (StringRef Option : J.Options)
     if (Option.consume_front("-I"))
@@ -124,9 +125,13 @@ Error Worker::compile() {
   // The messages and __FILE__ must not name a temporary file.
   StringRef Source = J.Source;
   Expected<std::string> Input =
-      IsSource ? Files.save("program.cl", "#line 1 \"program.cl\"\n" +
-                                              Source.substr(Source.starts_with("\xEF\xBB\xBF") ? 3 : 0).str())
-               : Files.save("program.spv", Source);
+      IsSource
+          ? Files.save(
+                "program.cl",
+                "#line 1 \"program.cl\"\n" +
+                    Source.substr(Source.starts_with("\xEF\xBB\xBF") ? 3 : 0)
+                        .str())
+          : Files.save("program.spv", Source);
   if (!Input)
     return Input.takeError();
   std::string Rules = *Input + ".d";

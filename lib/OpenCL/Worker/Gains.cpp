@@ -22,8 +22,8 @@ static StringRef vendorFeature(StringRef Builtin) {
     return "images";
   if (Builtin == "printf")
     return "printf";
-  if (Builtin.starts_with("__enqueue_") || Builtin.starts_with("__get_kernel_") ||
-      Builtin.starts_with("enqueue_"))
+  if (Builtin.starts_with("__enqueue_") ||
+      Builtin.starts_with("__get_kernel_") || Builtin.starts_with("enqueue_"))
     return "device enqueue";
   return "";
 }
@@ -38,7 +38,8 @@ static bool takesImage(const Function &F) {
 }
 
 static bool isCollective(StringRef Builtin) {
-  return (Builtin.starts_with("work_group_") || Builtin.contains("sub_group_")) &&
+  return (Builtin.starts_with("work_group_") ||
+          Builtin.contains("sub_group_")) &&
          !Builtin.ends_with("_barrier") && !Builtin.starts_with("get_");
 }
 
@@ -91,7 +92,8 @@ Expected<Gains> opencl::findGains(Module &M, StringRef Remarks,
   FunctionSet UseSize;
   for (std::unique_ptr<remarks::Remark> R;;) {
     if (Error End = (*Parser)->next().moveInto(R)) {
-      if (Error E = handleErrors(std::move(End), [](remarks::EndOfFileError &) {}))
+      if (Error E =
+              handleErrors(std::move(End), [](remarks::EndOfFileError &) {}))
         return std::move(E);
       break;
     }

@@ -76,16 +76,16 @@ static Executable describe(const Module &M) {
 static Strings sharedOptions(ArrayRef<Unit> Units) {
   Strings Shared = Units.front().CodeOptions;
   for (const Unit &U : Units)
-    erase_if(Shared,
-             [&](StringRef Flag) { return !is_contained(U.CodeOptions, Flag); });
+    erase_if(Shared, [&](StringRef Flag) {
+      return !is_contained(U.CodeOptions, Flag);
+    });
   return Shared;
 }
 
 static Strings codeFlags(const Job &J) {
   Strings Flags = sharedOptions(J.Units);
   // LLVM rounds these correctly, which takes longer than OpenCL asks for.
-  if (J.For.isNVIDIA() &&
-      none_of(J.Units, [](const Unit &U) {
+  if (J.For.isNVIDIA() && none_of(J.Units, [](const Unit &U) {
         return is_contained(U.CodeOptions,
                             "-cl-fp32-correctly-rounded-divide-sqrt");
       }))
@@ -96,8 +96,9 @@ static Strings codeFlags(const Job &J) {
   if (J.Kernel.empty())
     return Flags;
   auto [X, Y, Z] = J.Shape.Size;
-  Flags.insert(Flags.end(),
-               {"-mllvm", formatv("-wave-lower-group-size={0}x{1}x{2}", X, Y, Z)});
+  Flags.insert(
+      Flags.end(),
+      {"-mllvm", formatv("-wave-lower-group-size={0}x{1}x{2}", X, Y, Z)});
   if (J.Shape.DividesGrid)
     Flags.emplace_back("-cl-uniform-work-group-size");
   return Flags;
@@ -128,8 +129,9 @@ Error Worker::link() {
     return Input.takeError();
   std::string RemarksPath = *Input + ".yaml";
   Strings Flags = codeFlags(J);
-  Flags.insert(Flags.end(), {"-foptimization-record-file=" + RemarksPath,
-                             "-foptimization-record-passes=wave-lower", *Input});
+  Flags.insert(Flags.end(),
+               {"-foptimization-record-file=" + RemarksPath,
+                "-foptimization-record-passes=wave-lower", *Input});
 
   std::string &Code = Result.Linked.Code;
   if (!J.ROCmLibraries.empty()) {
@@ -139,7 +141,8 @@ Error Worker::link() {
       noteTool(J.ROCmLibraries + Library.str());
     // Libraries from an older LLVM lack the builtins for generic pointers.
     if (Error E = drive(WithROCm).moveInto(Code)) {
-      if (Error Math = IsOptional ? checkWorthTrying(*M, false) : Error::success())
+      if (Error Math =
+              IsOptional ? checkWorthTrying(*M, false) : Error::success())
         return joinErrors(std::move(E), std::move(Math));
       consumeError(std::move(E));
       Result.Messages.clear();

@@ -14,17 +14,17 @@ using namespace wavelower;
 
 /// Libdevice has each as __nv_NAME for double, and __nv_NAMEf for float.
 constexpr StringLiteral InLibdevice[] = {
-    "acos",  "acosh", "asin",   "asinh", "atan",      "atan2", "atanh",
-    "cbrt",  "cos",   "cosh",   "cospi", "erf",       "erfc",  "exp",
-    "exp10", "exp2",  "expm1",  "fmod",  "hypot",     "lgamma", "log",
-    "log10", "log1p", "log2",   "logb",  "nextafter", "pow",   "remainder",
-    "rsqrt", "sin",   "sinh",   "sinpi", "sqrt",      "tan",   "tanh",
-    "tgamma"};
+    "acos",  "acosh",     "asin",  "asinh",     "atan",  "atan2",
+    "atanh", "cbrt",      "cos",   "cosh",      "cospi", "erf",
+    "erfc",  "exp",       "exp10", "exp2",      "expm1", "fmod",
+    "hypot", "lgamma",    "log",   "log10",     "log1p", "log2",
+    "logb",  "nextafter", "pow",   "remainder", "rsqrt", "sin",
+    "sinh",  "sinpi",     "sqrt",  "tan",       "tanh",  "tgamma"};
 
 constexpr StringLiteral OtherMath[] = {
-    "acospi", "asinpi", "atan2pi",  "atanpi",    "distance", "frexp",
-    "ilogb",  "ldexp",  "length",   "lgamma_r",  "normalize", "pown",
-    "powr",   "remquo", "rootn",    "sincos",    "smoothstep", "tanpi"};
+    "acospi", "asinpi", "atan2pi", "atanpi",   "distance",   "frexp",
+    "ilogb",  "ldexp",  "length",  "lgamma_r", "normalize",  "pown",
+    "powr",   "remquo", "rootn",   "sincos",   "smoothstep", "tanpi"};
 
 bool opencl::isLibraryMath(const Function &F) {
   StringRef Name = sourceNameOf(F.getName());
@@ -47,7 +47,8 @@ static void defineByElement(Function &F, const Twine &ScalarName) {
   for (unsigned I = 0; I < (Vector ? Vector->getNumElements() : 1); ++I) {
     SmallVector<Value *, 2> Operands;
     for (Value &Operand : F.args())
-      Operands.push_back(Vector ? B.CreateExtractElement(&Operand, I) : &Operand);
+      Operands.push_back(Vector ? B.CreateExtractElement(&Operand, I)
+                                : &Operand);
     Value *One = B.CreateCall(Scalar, Operands);
     All = Vector ? B.CreateInsertElement(All, One, I) : One;
   }

@@ -23,12 +23,12 @@ Expected<std::string> Worker::drive(Strings Flags) {
   if (!Output)
     return Output;
   // Version 5 is the newest that ROCm 5 loads.
-  Flags.insert(Flags.end(),
-               {J.For.isNVIDIA() ? "--target=nvptx64-nvidia-nvcl"
-                                 : "-mcode-object-version=5",
-                "-mcpu=" + J.For.Chip, "-fno-crash-diagnostics", "-o", *Output});
-  Expected<cc::Request> R = cc::parseRequest(
-      map_to_vector(Flags, [](const std::string &Flag) { return Flag.c_str(); }));
+  Flags.insert(Flags.end(), {J.For.isNVIDIA() ? "--target=nvptx64-nvidia-nvcl"
+                                              : "-mcode-object-version=5",
+                             "-mcpu=" + J.For.Chip, "-fno-crash-diagnostics",
+                             "-o", *Output});
+  Expected<cc::Request> R = cc::parseRequest(map_to_vector(
+      Flags, [](const std::string &Flag) { return Flag.c_str(); }));
   if (!R)
     return R.takeError();
   Expected<cc::Toolchain> Tools = cc::Toolchain::find(Root, *R);

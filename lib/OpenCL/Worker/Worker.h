@@ -7,8 +7,8 @@
 #ifndef WAVELOWER_LIB_OPENCL_WORKER_WORKER_H
 #define WAVELOWER_LIB_OPENCL_WORKER_WORKER_H
 
-#include "OpenCL/Cache.h"
 #include "Driver/Workspace.h"
+#include "OpenCL/Cache.h"
 
 namespace wavelower::opencl {
 

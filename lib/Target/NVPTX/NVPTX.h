@@ -11,7 +11,8 @@
 
 namespace wavelower::nvptx {
 
-std::unique_ptr<Platform> createPlatform();
+/// NVIDIA's OpenCL driver tells a kernel more of its launch than CUDA's does.
+std::unique_ptr<Platform> createPlatform(bool IsUnderOpenCL);
 std::unique_ptr<Memory> createMemory(llvm::IRBuilderBase &B);
 /// \p Capability is the number in sm_NN.
 std::unique_ptr<WaveEmitter> createWave(llvm::IRBuilderBase &B,

@@ -27,6 +27,18 @@ constexpr Registers ThreadId = {Intrinsic::nvvm_read_ptx_sreg_tid_x,
                                   Intrinsic::nvvm_read_ptx_sreg_nctaid_y,
                                   Intrinsic::nvvm_read_ptx_sreg_nctaid_z};
 
+// What NVIDIA's OpenCL driver sets.
+constexpr Registers FirstGroup = {Intrinsic::nvvm_read_ptx_sreg_envreg0,
+                                  Intrinsic::nvvm_read_ptx_sreg_envreg1,
+                                  Intrinsic::nvvm_read_ptx_sreg_envreg2},
+                    FirstItem = {Intrinsic::nvvm_read_ptx_sreg_envreg3,
+                                 Intrinsic::nvvm_read_ptx_sreg_envreg4,
+                                 Intrinsic::nvvm_read_ptx_sreg_envreg5},
+                    GroupCount = {Intrinsic::nvvm_read_ptx_sreg_envreg6,
+                                  Intrinsic::nvvm_read_ptx_sreg_envreg7,
+                                  Intrinsic::nvvm_read_ptx_sreg_envreg8};
+constexpr Intrinsic::ID DimensionCount = Intrinsic::nvvm_read_ptx_sreg_envreg9;
+
 namespace {
 /// A CUDA launch has no global offset, no short group and no dimension count.
 class NVPTXDispatch : public Dispatch {
@@ -51,7 +63,7 @@ public:
   Value *globalOffset(unsigned) override { return B.getInt64(0); }
   Value *localSize(unsigned, Value *Enqueued) override { return Enqueued; }
   Value *globalSize(unsigned Dim, Value *Enqueued, bool) override {
-    return B.CreateNUWMul(read(BlockCount[Dim]), Enqueued);
+    return B.CreateNUWMul(groupCount(Dim, Enqueued, true), Enqueued);
   }
   Value *groupCount(unsigned Dim, Value *, bool) override {
     return read(BlockCount[Dim]);
@@ -78,7 +90,7 @@ public:
     return std::nullopt;
   }
 
-private:
+protected:
   static bool reads(const Value &V, Intrinsic::ID Register) {
     auto *Call = dyn_cast<CallBase>(&V);
     return Call && Call->getIntrinsicID() == Register;
@@ -91,18 +103,40 @@ private:
   IRBuilderBase &B;
 };
 
+/// The driver may split a grid that is too large for one CUDA launch.
+class OpenCLDispatch : public NVPTXDispatch {
+public:
+  using NVPTXDispatch::NVPTXDispatch;
+
+  Value *dimensions() override { return read(DimensionCount); }
+  Value *groupId(unsigned Dim) override {
+    return B.CreateNUWAdd(read(FirstGroup[Dim]), read(BlockId[Dim]));
+  }
+  Value *groupCount(unsigned Dim, Value *, bool) override {
+    return read(GroupCount[Dim]);
+  }
+  Value *globalOffset(unsigned Dim) override {
+    Value *Before = B.CreateMul(read(FirstGroup[Dim]), enqueuedSize(Dim));
+    return B.CreateZExt(B.CreateSub(read(FirstItem[Dim]), Before),
+                        B.getInt64Ty());
+  }
+};
+
 class NVPTXPlatform : public Platform {
 public:
-  NVPTXPlatform()
+  explicit NVPTXPlatform(bool IsUnderOpenCL)
       : Platform({NVPTXAS::ADDRESS_SPACE_GENERIC, NVPTXAS::ADDRESS_SPACE_GLOBAL,
                   NVPTXAS::ADDRESS_SPACE_SHARED, NVPTXAS::ADDRESS_SPACE_LOCAL},
-                 NVPTXAS::ADDRESS_SPACE_CONST, CallingConv::PTX_Kernel) {}
+                 NVPTXAS::ADDRESS_SPACE_CONST, CallingConv::PTX_Kernel),
+        IsUnderOpenCL(IsUnderOpenCL) {}
 
   bool runsInLockStep() const override { return false; }
 
   bool isSameAcrossGroup(Intrinsic::ID Id) const override {
     return is_contained(BlockSize, Id) || is_contained(BlockId, Id) ||
-           is_contained(BlockCount, Id);
+           is_contained(BlockCount, Id) || is_contained(FirstGroup, Id) ||
+           is_contained(FirstItem, Id) || is_contained(GroupCount, Id) ||
+           Id == DimensionCount;
   }
 
   std::optional<FencedSpaces>
@@ -128,6 +162,8 @@ public:
   }
 
   std::unique_ptr<Dispatch> createDispatch(IRBuilderBase &B) override {
+    if (IsUnderOpenCL)
+      return std::make_unique<OpenCLDispatch>(B);
     return std::make_unique<NVPTXDispatch>(B);
   }
 
@@ -165,9 +201,11 @@ private:
     if (Kernel.hasFnAttribute("nvvm.maxntid"))
       Shape.MaxItems = Items;
   }
+
+  bool IsUnderOpenCL;
 };
 } // namespace
 
-std::unique_ptr<Platform> nvptx::createPlatform() {
-  return std::make_unique<NVPTXPlatform>();
+std::unique_ptr<Platform> nvptx::createPlatform(bool IsUnderOpenCL) {
+  return std::make_unique<NVPTXPlatform>(IsUnderOpenCL);
 }
