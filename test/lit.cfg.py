@@ -34,6 +34,9 @@ if config.has_googletest:
     config.available_features.add("googletest")
 if os.path.exists(config.simulator):
     config.available_features.add("simulator")
+if os.path.exists(os.path.join(config.build_dir, "bin", "wavelower-opencl")):
+    config.available_features.add("opencl")
+    config.environment["WAVELOWER_OPENCL_HEADERS"] = config.opencl_headers
 
 # The switches of the execution tests, which docs/testing.md lists.
 config.environment.update(

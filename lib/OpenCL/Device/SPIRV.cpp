@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "OpenCL/Device/SPIRV.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Endian.h"
 
 using namespace llvm;
