@@ -88,6 +88,13 @@ Expected<Compilation> Builder::prepare(const Input &In) {
   if (!R.isForNVPTX())
     if (Error E = Work.runQuietly(retargetCommand(Tools, *IR)))
       return std::move(E);
+  // Clang links libraries into IR only before it optimises, so the calls that
+  // printf becomes must be there by then.
+  if (R.UsesROCm)
+    if (Error E =
+            Work.runQuietly({Tools.Opt, "-passes=amdgpu-printf-runtime-binding",
+                             *IR, "-o", *IR}))
+      return std::move(E);
   return Compilation{compileCommand(R, Tools, {*IR, InputKind::IR}, Adopted)};
 }
 

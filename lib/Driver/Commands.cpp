@@ -175,6 +175,11 @@ Arguments wavelower::cc::ptxCommand(const Request &R, const Toolchain &Tools) {
   Arguments Command = defaults(R, Tools);
   addThrough(Command, "-mllvm", backEndOptions(R));
   append_range(Command, R.Flags);
+  // This step would overwrite the remarks of the one before.
+  if (any_of(R.Flags, [](StringRef Flag) {
+        return Flag.starts_with("-foptimization-record-file=");
+      }))
+    Command.emplace_back("-fno-save-optimization-record");
   Command.insert(Command.end(), {"-fno-lto", "-S", "-x", "ir"});
   return Command;
 }

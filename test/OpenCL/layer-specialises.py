@@ -31,6 +31,7 @@ class Variants(Case):
         self.assertNotIn("specialised", self.log())
         self.assertEqual(self.results(kernel, 96, 48), group_sums(96, 48))
         self.assertIn("specialised to groups of 48x1x1", self.log())
+        self.set_arguments(kernel, self.buffer([0] * 96))
         self.assertEqual(self.try_launch(kernel, [96], [32]), CL.INVALID_WORK_GROUP_SIZE)
 
     def test_dimensions_and_offsets(self):

@@ -132,8 +132,7 @@ bool Attempt::tryLink(Job::Kind How) {
   }
   P.report("built by WaveLower for " + For->For.Chip +
            (R.IsFromCache ? " (cached)" : "") + ": " +
-           (IsRequired ? "the vendor's compiler cannot build it"
-                       : "it improves " + R.Summary) +
+           (IsRequired ? "the vendor's compiler cannot build it" : R.Summary) +
            (R.Linked.HasVariables
                 ? "; it has program-scope variables, so is never specialised"
                 : ""));

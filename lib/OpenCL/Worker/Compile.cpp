@@ -68,7 +68,10 @@ Expected<Strings> Worker::sourceFlags() {
   for (const NamedText &Header : J.Headers)
     if (Error E = saveHeader(*Headers, Header))
       return std::move(E);
+  // NVIDIA's compiler fuses across statements, and ROCm's does not.
   return Strings{"-cl-std=CL1.2",
+                 J.For.isNVIDIA() ? "-ffp-contract=fast-honor-pragmas"
+                                  : "-ffp-contract=on",
                  "-Xclang",
                  "-cl-ext=-all,+" + join(J.For.Features, ",+"),
                  "-include",

@@ -5,12 +5,15 @@
 //===----------------------------------------------------------------------===//
 
 #include "OpenCL/Worker/Gains.h"
+#include "OpenCL/API.h"
+#include "OpenCL/Worker/Kernels.h"
 #include "OpenCL/Worker/Math.h"
 #include "Support/CallGraph.h"
 #include "Support/Mangling.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Remarks/Remark.h"
 #include "llvm/Remarks/RemarkParser.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -29,11 +32,11 @@ static StringRef vendorFeature(StringRef Builtin) {
 }
 
 static bool takesImage(const Function &F) {
-  MDNode *Types = F.getMetadata("kernel_arg_base_type");
-  return Types && any_of(Types->operands(), [](Metadata *Type) {
-           StringRef Name = cast<MDString>(Type)->getString();
-           return Name == "sampler_t" ||
-                  (Name.starts_with("image") && Name.ends_with("_t"));
+  return isKernel(F) &&
+         any_of(describeKernel(F).Arguments, [](const ArgumentInfo &A) {
+           bool IsPipe = A.TypeQualifier & CL_KERNEL_ARG_TYPE_PIPE;
+           return A.Type == "sampler_t" ||
+                  (A.AccessQualifier != CL_KERNEL_ARG_ACCESS_NONE && !IsPipe);
          });
 }
 
@@ -47,6 +50,23 @@ static bool isCollective(StringRef Builtin) {
 static bool mayGain(StringRef Builtin) {
   return isCollective(Builtin) || Builtin.contains("_pipe") ||
          Builtin.ends_with("barrier") || Builtin.starts_with("atom");
+}
+
+static bool takesPipe(const Function &F) {
+  return isKernel(F) &&
+         any_of(describeKernel(F).Arguments, [](const ArgumentInfo &A) {
+           return A.TypeQualifier & CL_KERNEL_ARG_TYPE_PIPE;
+         });
+}
+
+bool opencl::usesAddedFeature(const Module &M, const Target &For) {
+  return For.isNVIDIA() && is_contained(For.Features, "__opencl_c_pipes") &&
+         any_of(M, [](const Function &F) {
+           StringRef Name = sourceNameOf(F.getName());
+           return takesPipe(F) ||
+                  (F.isDeclaration() &&
+                   (isCollective(Name) || Name.contains("sub_group")));
+         });
 }
 
 Error opencl::checkWorthTrying(const Module &M, bool HasVendorMath) {
@@ -80,8 +100,12 @@ static StringRef fieldOf(const remarks::Remark &R, StringRef Key) {
   return "";
 }
 
-Expected<Gains> opencl::findGains(Module &M, StringRef Remarks,
+Expected<Gains> opencl::findGains(Module &M, StringRef RemarksPath,
                                   const Target &For) {
+  auto File = MemoryBuffer::getFile(RemarksPath);
+  if (!File)
+    return createFileError(RemarksPath, File.getError());
+  StringRef Remarks = (*File)->getBuffer();
   Gains Found;
   if (Remarks.empty())
     return Found;

@@ -22,6 +22,10 @@ namespace wavelower::opencl {
 /// would make of it.
 llvm::Error checkWorthTrying(const llvm::Module &M, bool HasVendorMath);
 
+/// Whether \p M uses what only the layer says that the device has. NVIDIA's
+/// compiler accepts some of that, and then gets it wrong.
+bool usesAddedFeature(const llvm::Module &M, const Target &For);
+
 struct Gains {
   /// The builtins and idioms that became better code.
   std::set<std::string> Improved;
@@ -29,8 +33,8 @@ struct Gains {
   llvm::StringSet<> SizeDependent;
 };
 
-/// \p Remarks is the optimisation record, in YAML, of the build of \p M.
-llvm::Expected<Gains> findGains(llvm::Module &M, llvm::StringRef Remarks,
+/// From the optimisation record of the build of \p M.
+llvm::Expected<Gains> findGains(llvm::Module &M, llvm::StringRef RemarksPath,
                                 const Target &For);
 
 } // namespace wavelower::opencl

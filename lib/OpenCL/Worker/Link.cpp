@@ -16,7 +16,6 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 
 using namespace llvm;
@@ -82,13 +81,22 @@ static Strings sharedOptions(ArrayRef<Unit> Units) {
   return Shared;
 }
 
+static bool anyUnitHas(const Job &J, StringRef Option) {
+  return any_of(J.Units, [&](const Unit &U) {
+    return is_contained(U.CodeOptions, Option);
+  });
+}
+
+static bool relaxesMath(const Job &J) {
+  return anyUnitHas(J, "-cl-fast-relaxed-math") ||
+         anyUnitHas(J, "-cl-unsafe-math-optimizations");
+}
+
 static Strings codeFlags(const Job &J) {
   Strings Flags = sharedOptions(J.Units);
   // LLVM rounds these correctly, which takes longer than OpenCL asks for.
-  if (J.For.isNVIDIA() && none_of(J.Units, [](const Unit &U) {
-        return is_contained(U.CodeOptions,
-                            "-cl-fp32-correctly-rounded-divide-sqrt");
-      }))
+  if (J.For.isNVIDIA() && !relaxesMath(J) &&
+      !anyUnitHas(J, "-cl-fp32-correctly-rounded-divide-sqrt"))
     Flags.insert(Flags.end(), {"-mllvm", "-nvptx-prec-divf32=1", "-mllvm",
                                "-nvptx-prec-sqrtf32=0"});
   if (!J.CudaFolder.empty())
@@ -104,6 +112,36 @@ static Strings codeFlags(const Job &J) {
   return Flags;
 }
 
+Expected<std::string> Worker::generateCode(const Module &M,
+                                           StringRef RemarksPath,
+                                           bool MayUseLibclcMath) {
+  std::string Bitcode;
+  raw_string_ostream OS(Bitcode);
+  WriteBitcodeToFile(M, OS);
+  Expected<std::string> Input = Files.save("program", Bitcode);
+  if (!Input)
+    return Input;
+  Strings Flags = codeFlags(J);
+  Flags.insert(Flags.end(),
+               {"-foptimization-record-file=" + RemarksPath.str(),
+                "-foptimization-record-passes=wave-lower", "-xir", *Input});
+  if (J.ROCmLibraries.empty())
+    return drive(Flags);
+
+  for (StringRef Library : {"/ocml.bc", "/ockl.bc", "/opencl.bc"})
+    noteTool(J.ROCmLibraries + Library.str());
+  Flags.push_back("--rocm-device-lib-path=" + J.ROCmLibraries);
+  Expected<std::string> Code = drive(Flags);
+  if (Code || (!MayUseLibclcMath && any_of(M, isLibraryMath)) ||
+      M.getFunction("printf"))
+    return Code;
+  // Libraries from an older LLVM lack the builtins for generic pointers.
+  consumeError(Code.takeError());
+  Result.Messages.clear();
+  Flags.pop_back();
+  return drive(Flags);
+}
+
 Error Worker::link() {
   assert(!J.Units.empty() && "nothing to link");
   LLVMContext Context;
@@ -112,56 +150,34 @@ Error Worker::link() {
     return E;
   Result.Linked = describe(*M);
   keepKernels(*M, J.Kernel);
-  if (!J.CudaFolder.empty())
+  // For relaxed math NVIDIA's compiler has faster forms than libdevice's.
+  if (!J.CudaFolder.empty() && !relaxesMath(J))
     forwardMathToLibdevice(*M);
-  bool IsOptional = J.Is == Job::Kind::LinkIfBetter;
+
+  bool IsOptional =
+      J.Is == Job::Kind::LinkIfBetter && !usesAddedFeature(*M, J.For);
   if (Error E = IsOptional ? checkWorthTrying(*M, !J.ROCmLibraries.empty())
                            : Error::success()) {
     IsRepeatable = true;
     return E;
   }
-
-  std::string Bitcode;
-  raw_string_ostream OS(Bitcode);
-  WriteBitcodeToFile(*M, OS);
-  Expected<std::string> Input = Files.save("program.bc", Bitcode);
-  if (!Input)
-    return Input.takeError();
-  std::string RemarksPath = *Input + ".yaml";
-  Strings Flags = codeFlags(J);
-  Flags.insert(Flags.end(),
-               {"-foptimization-record-file=" + RemarksPath,
-                "-foptimization-record-passes=wave-lower", *Input});
-
-  std::string &Code = Result.Linked.Code;
-  if (!J.ROCmLibraries.empty()) {
-    Strings WithROCm = Flags;
-    WithROCm.push_back("--rocm-device-lib-path=" + J.ROCmLibraries);
-    for (StringRef Library : {"/ocml.bc", "/ockl.bc", "/opencl.bc"})
-      noteTool(J.ROCmLibraries + Library.str());
-    // Libraries from an older LLVM lack the builtins for generic pointers.
-    if (Error E = drive(WithROCm).moveInto(Code)) {
-      if (Error Math =
-              IsOptional ? checkWorthTrying(*M, false) : Error::success())
-        return joinErrors(std::move(E), std::move(Math));
-      consumeError(std::move(E));
-      Result.Messages.clear();
-    }
-  }
-  if (Code.empty())
-    if (Error E = drive(Flags).moveInto(Code))
-      return E;
-
-  auto Remarks = MemoryBuffer::getFile(RemarksPath);
-  Expected<Gains> Found =
-      findGains(*M, Remarks ? (*Remarks)->getBuffer() : "", J.For);
+  Expected<std::string> RemarksPath = Files.save("remarks", "");
+  if (!RemarksPath)
+    return RemarksPath.takeError();
+  if (Error E = generateCode(*M, *RemarksPath, !IsOptional)
+                    .moveInto(Result.Linked.Code))
+    return E;
+  Expected<Gains> Found = findGains(*M, *RemarksPath, J.For);
   if (!Found)
     return Found.takeError();
+
   IsRepeatable = true;
   if (IsOptional && Found->Improved.empty())
     return createStringError("it would gain nothing");
   for (KernelInfo &Kernel : Result.Linked.Kernels)
     Kernel.GainsFromSize = Found->SizeDependent.contains(Kernel.Name);
-  Result.Summary = join(Found->Improved, ", ");
+  Result.Summary = Found->Improved.empty()
+                       ? "it needs more than the vendor's compiler has"
+                       : "it improves " + join(Found->Improved, ", ");
   return Error::success();
 }

@@ -34,11 +34,11 @@ bool opencl::isLibraryMath(const Function &F) {
           Name.starts_with("fast_"));
 }
 
-static void defineByElement(Function &F, const Twine &ScalarName) {
+static void defineByElement(Function &F, StringRef ScalarName) {
   Type *Result = F.getReturnType(), *Element = Result->getScalarType();
   SmallVector<Type *, 2> Parameters(F.arg_size(), Element);
   FunctionCallee Scalar = F.getParent()->getOrInsertFunction(
-      ScalarName.str(), FunctionType::get(Element, Parameters, false));
+      ScalarName, FunctionType::get(Element, Parameters, false));
   F.setLinkage(GlobalValue::InternalLinkage);
   IRBuilder<> B(BasicBlock::Create(F.getContext(), "", &F));
 
@@ -55,6 +55,13 @@ static void defineByElement(Function &F, const Twine &ScalarName) {
   B.CreateRet(All);
 }
 
+static std::string scalarName(StringRef Builtin, bool IsFloat) {
+  // The back end's options say how this one rounds, and libdevice ignores them.
+  if (Builtin == "sqrt")
+    return IsFloat ? "llvm.sqrt.f32" : "llvm.sqrt.f64";
+  return ("__nv_" + Builtin + (IsFloat ? "f" : "")).str();
+}
+
 void opencl::forwardMathToLibdevice(Module &M) {
   for (Function &F : M) {
     StringRef Name = sourceNameOf(F.getName());
@@ -63,6 +70,6 @@ void opencl::forwardMathToLibdevice(Module &M) {
         (Element->isFloatTy() || Element->isDoubleTy()) &&
         all_of(F.args(),
                [&](Argument &A) { return A.getType() == F.getReturnType(); }))
-      defineByElement(F, "__nv_" + Name + (Element->isFloatTy() ? "f" : ""));
+      defineByElement(F, scalarName(Name, Element->isFloatTy()));
   }
 }

@@ -9,6 +9,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -49,25 +50,38 @@ Expected<std::string> Worker::drive(Strings Flags) {
   return (*File)->getBuffer().str();
 }
 
-/// Clang's first error says more than that clang failed.
-static std::string summarize(StringRef Messages, StringRef Problem) {
+/// Without the names of temporary files, and without the warnings that the
+/// libraries spell the target in their own ways.
+static std::string tidy(StringRef Messages) {
+  Regex Temporary("[^ '\"]*/wavelower-cc-[0-9a-f]+/[0-9]+/(headers/)?");
+  std::string Tidied;
+  for (StringRef Line : split(Messages, '\n'))
+    if (!Line.empty() && !Line.starts_with("warning: Linking two modules"))
+      Tidied += Temporary.sub("", Line) + "\n";
+  return Tidied;
+}
+
+static std::string firstErrorOf(StringRef Messages) {
   for (StringRef Line : split(Messages, '\n'))
     if (Line.contains("error: "))
       return Line.str();
-  return Problem.split('\n').first.str();
+  return "";
 }
 
 Reply Worker::run() {
   noteTool(Root + "/bin/wavelower-opencl-worker");
   bool Compiles =
       J.Is == Job::Kind::CompileSource || J.Is == Job::Kind::CompileSPIRV;
-  if (Error E = Compiles ? compile() : link()) {
-    std::string Problem = toString(std::move(E));
-    Result.Summary = summarize(Result.Messages, Problem);
-    if (!StringRef(Result.Messages).contains("error: "))
-      Result.Messages += "error: " + Problem + "\n";
+  std::string Problem = tidy(toString(Compiles ? compile() : link()));
+  Result.Messages = tidy(Result.Messages);
+  Result.Succeeded = Problem.empty();
+  if (Result.Succeeded)
     return Result;
+  // Clang's own error says more than that clang failed.
+  Result.Summary = firstErrorOf(Result.Messages);
+  if (Result.Summary.empty()) {
+    Result.Summary = StringRef(Problem).split('\n').first;
+    Result.Messages += "error: " + Problem;
   }
-  Result.Succeeded = true;
   return Result;
 }

@@ -10,6 +10,10 @@
 #include "Driver/Workspace.h"
 #include "OpenCL/Cache.h"
 
+namespace llvm {
+class Module;
+} // namespace llvm
+
 namespace wavelower::opencl {
 
 /// One job's files and messages.
@@ -31,6 +35,9 @@ private:
   void noteIncludes(llvm::StringRef Rules);
 
   llvm::Error link();
+  llvm::Expected<std::string> generateCode(const llvm::Module &M,
+                                           llvm::StringRef RemarksPath,
+                                           bool MayUseLibclcMath);
 
   /// Runs the driver for the job's target, and returns its output.
   llvm::Expected<std::string> drive(Strings Flags);
