@@ -37,6 +37,10 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "A pass plugin for LLVM ${llvm}, its compiler driver and its library.")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${llvm}, lld-${llvm}, llvm-${llvm}")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libclc-${llvm}, python3-yaml")
+if(TARGET wavelower-opencl)
+  # The loader that comes with CUDA has no layers.
+  string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", ocl-icd-libopencl1 (>= 2.3.0)")
+endif()
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "llvm-${llvm}-dev, llvm-spirv-15")
 # The packages for different LLVM versions hold the same paths.
 set(CPACK_DEBIAN_PACKAGE_PROVIDES wavelower)

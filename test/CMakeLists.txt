@@ -22,6 +22,7 @@ if(LLVM_VERSION_MAJOR EQUAL 22)
   add_library(WaveLowerLintOnly OBJECT EXCLUDE_FROM_ALL
     ${PROJECT_SOURCE_DIR}/examples/embed/embed.cpp
     ${PROJECT_SOURCE_DIR}/tools/dev/empty-pipe.c
+    ${PROJECT_SOURCE_DIR}/tools/dev/opencl-overhead.c
     ${PROJECT_SOURCE_DIR}/tools/wavelower-bench/pipe-layout.c
     Packaging/Inputs/llvm/opt.cpp
     Packaging/Inputs/pipe-host.c)

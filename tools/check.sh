@@ -8,7 +8,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 install_packages clang-19 libclang-19-dev llvm-19-dev llvm-19-tools lld-19 libclc-22 \
   libmlir-22-dev mlir-22-tools clang-14 llvm-spirv-15 \
   spin gcc git libzstd-dev zlib1g-dev libgtest-dev libgmock-dev python3-yaml \
-  libamdhip64-dev librocprim-dev rocm-device-libs clang-tools-19 clang-tools-22 libclang-rt-22-dev
+  libamdhip64-dev librocprim-dev rocm-device-libs clang-tools-19 clang-tools-22 libclang-rt-22-dev \
+  opencl-c-headers ocl-icd-libopencl1 clinfo python3-pyopencl pocl-opencl-icd
 build default
 build llvm-19
 run_tests build "$@"

@@ -30,10 +30,12 @@ struct Target {
   /// The extensions and OpenCL C features that the application is told of.
   Strings Features;
   bool HasImages = false;
+  uint64_t MaxVariableBytes = 0;
 
   bool isNVIDIA() const { return llvm::StringRef(Chip).starts_with("sm_"); }
   template <typename Self> static auto fields(Self &S) {
-    return std::tie(S.Chip, S.Version, S.Features, S.HasImages);
+    return std::tie(S.Chip, S.Version, S.Features, S.HasImages,
+                    S.MaxVariableBytes);
   }
 };
 

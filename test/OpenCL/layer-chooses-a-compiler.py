@@ -5,6 +5,7 @@ import struct
 import unittest
 from array import array
 from ctypes import CFUNCTYPE, c_void_p
+from unittest import mock
 
 from Inputs.kernels import CL2, COLLECTIVE, PLAIN, TREE, group_sums
 from opencl import CL, Case, Local, call, create, number, status, text
@@ -47,6 +48,11 @@ class Choice(Case):
         kernel = self.kernel(COLLECTIVE, CL2 + " -g -cl-opt-disable")
         self.assertEqual(self.results(kernel, 8, 4), group_sums(8, 4))
         self.assertIn("left to the vendor's compiler: it is built with -cl-opt-disable", self.log())
+
+    def test_settings_for_the_vendors_compiler_are_respected(self):
+        with mock.patch.dict(os.environ, GPU_ENABLE_WAVE32_MODE="0"):
+            self.build(COLLECTIVE, CL2)
+        self.assertIn("left to the vendor's compiler: GPU_ENABLE_WAVE32_MODE is set", self.log())
 
     def test_other_options_never_reach_clang(self):
         for option in ["-fplugin=x.so", "-o out", "@file", "-D@file", "other.cl", "-D"]:

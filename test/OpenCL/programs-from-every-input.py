@@ -1,4 +1,5 @@
 # Binaries, separate compiles and SPIR-V behave alike with and without the layer.
+# REQUIRES: llvm-spirv
 # RUN: %fresh
 # RUN: clang-14 -cl-std=CL2.0 -target spir64 -c -emit-llvm %S/Inputs/constant.cl -o constant.bc
 # RUN: llvm-spirv-15 constant.bc -o constant.spv

@@ -18,6 +18,7 @@ using namespace wavelower::opencl::device;
 constexpr StringLiteral Vendor = "WaveLower";
 constexpr StringLiteral Version = "OpenCL 3.0 WaveLower " WAVELOWER_VERSION;
 constexpr cl_version NumericVersion = CL_MAKE_VERSION(3, 0, 0);
+constexpr size_t MaxVariableBytes = 1 << 24;
 
 Platform &Platform::get() {
   static Platform *Only = find(create()->retain());
@@ -31,6 +32,7 @@ static GPU *createGPU() {
     return nullptr;
   GPU *G = GPU::find(GPU::create()->retain());
   G->For.Chip = Chip;
+  G->For.MaxVariableBytes = MaxVariableBytes;
   G->For.Features = {"cl_khr_byte_addressable_store",
                      "cl_khr_fp16",
                      "cl_khr_fp64",
@@ -152,8 +154,8 @@ constexpr Facts<cl_ulong> LongWords = {
     {CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, 16 << 10},
     {CL_DEVICE_LOCAL_MEM_SIZE, GPU::LocalBytes},
     {CL_DEVICE_MAX_PARAMETER_SIZE, 1024},
-    {CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, 1 << 24},
-    {CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE, 1 << 24},
+    {CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, MaxVariableBytes},
+    {CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE, MaxVariableBytes},
     {CL_DEVICE_PRINTF_BUFFER_SIZE, GPU::PrintfBytes},
     {CL_DEVICE_PROFILING_TIMER_RESOLUTION, 1},
     {CL_DEVICE_HALF_FP_CONFIG, FullIEEE},
@@ -290,7 +292,8 @@ createContextOfType(const cl_context_properties *Given, cl_device_type Type,
   SmallVector<cl_context_properties, 2> Unused = {CL_CONTEXT_PLATFORM,
                                                   CL_CONTEXT_INTEROP_USER_SYNC};
   for (; Given && *Given; Given += 2) {
-    if (!is_contained(Unused, Given[0]))
+    if (!is_contained(Unused, Given[0]) ||
+        (Given[0] == CL_CONTEXT_INTEROP_USER_SYNC && Given[1] & ~CL_TRUE))
       return CL_INVALID_PROPERTY;
     erase(Unused, Given[0]);
     if (Given[0] == CL_CONTEXT_PLATFORM &&

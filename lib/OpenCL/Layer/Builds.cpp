@@ -50,6 +50,17 @@ private:
 };
 } // namespace
 
+/// These change ROCm's code, and its wave size shows in a kernel's results.
+static const char *findCompilerVariable() {
+  for (const char *Name :
+       {"AMD_OCL_BUILD_OPTIONS", "AMD_OCL_BUILD_OPTIONS_APPEND",
+        "AMD_OCL_LINK_OPTIONS", "AMD_OCL_LINK_OPTIONS_APPEND",
+        "GPU_ENABLE_WAVE32_MODE", "GPU_ENABLE_WGP_MODE"})
+    if (getenv(Name))
+      return Name;
+  return nullptr;
+}
+
 Attempt::Attempt(Program &P, ArrayRef<cl_device_id> Listed, const char *Options)
     : P(P), VendorHasInputs(!P.IsStandIn) {
   P.IsOurs = false;
@@ -64,9 +75,9 @@ Attempt::Attempt(Program &P, ArrayRef<cl_device_id> Listed, const char *Options)
            !std::is_permutation(Listed.begin(), Listed.end(), P.Devices.begin(),
                                 P.Devices.end()))
     giveUp("it is built for only some of its devices");
-  else if (getenv("AMD_OCL_BUILD_OPTIONS") ||
-           getenv("AMD_OCL_BUILD_OPTIONS_APPEND"))
-    giveUp("the environment has build options for ROCm's compiler");
+  else if (const char *Name = findCompilerVariable();
+           Name && !Common->For.isNVIDIA())
+    giveUp(Twine(Name) + " is set for ROCm's compiler");
   else
     For = &*Common;
 }

@@ -58,6 +58,8 @@ static Device inspect(cl_device_id Handle) {
     D.For.Version = 100 * (Version[7] - '0') + 10 * (Version[9] - '0');
   D.For.HasImages =
       ask<cl_bool>(Next.clGetDeviceInfo, Handle, CL_DEVICE_IMAGE_SUPPORT);
+  D.For.MaxVariableBytes = ask<size_t>(Next.clGetDeviceInfo, Handle,
+                                       CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE);
   D.MaxGroupSize =
       ask<size_t>(Next.clGetDeviceInfo, Handle, CL_DEVICE_MAX_WORK_GROUP_SIZE);
 

@@ -38,6 +38,8 @@ static std::string prelude(const Target &For) {
   if (For.HasImages)
     OS << "#define __IMAGE_SUPPORT__ 1\n";
   OS << "#define __OPENCL_VERSION__ " << For.Version << '\n';
+  OS << "#define CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE " << For.MaxVariableBytes
+     << '\n';
   return Text;
 }
 

@@ -1,0 +1,14 @@
+# Piglit's tests of OpenCL's atomics. One that skips itself counts as failed.
+# REQUIRES: piglit
+# UNSUPPORTED: sanitizers
+# RUN: %fresh && %opencl --simulate=gfx90a -- %python %s
+import subprocess
+from pathlib import Path
+
+PIGLIT = Path("/usr/lib/x86_64-linux-gnu/piglit")
+
+tests = sorted(PIGLIT.glob("tests/cl/program/execute/builtin/atomic/*.cl"))
+assert tests
+for test in tests:
+    run = subprocess.run([PIGLIT / "bin/cl-program-tester", test], capture_output=True, text=True)
+    assert '{"result": "pass"' in run.stdout and '"skip"' not in run.stdout, run.stdout + run.stderr
