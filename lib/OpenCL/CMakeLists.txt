@@ -35,6 +35,7 @@ function(add_loaded_library name)
   target_link_libraries(${name} PRIVATE WaveLowerOpenCL)
   target_link_options(${name} PRIVATE LINKER:--no-undefined LINKER:-z,nodelete
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
+  target_precompile_headers(${name} PRIVATE Binary.h <llvm/Support/Error.h> <map> <mutex>)
   install(TARGETS ${name} DESTINATION lib)
 endfunction()
 
