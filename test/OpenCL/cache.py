@@ -45,7 +45,7 @@ class Cache(Case):
 
     def test_a_header_changes_but_not_its_size_or_time(self):
         for folder in ["plain", "with space #$'"]:
-            write(f"{folder}/value.h", '#include "inner.h"')
+            write(f"{folder}/value.h", '#pragma clang system_header\n#include "inner.h"')
             for value in [1, 2]:
                 write(f"{folder}/inner.h", value)
                 os.utime(f"{folder}/inner.h", (0, 0))

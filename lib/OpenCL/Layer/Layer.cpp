@@ -44,4 +44,13 @@ cl_int clInitLayer(cl_uint Entries, const cl_icd_dispatch *Below,
   *Own = &Table;
   return CL_SUCCESS;
 }
+
+/// Newer versions of the Khronos loader call only this.
+extern "C" cl_int clInitLayerWithProperties(cl_uint Entries,
+                                            const cl_icd_dispatch *Below,
+                                            cl_uint *OwnEntries,
+                                            const cl_icd_dispatch **Own,
+                                            const cl_properties *) {
+  return clInitLayer(Entries, Below, OwnEntries, Own);
+}
 // NOLINTEND(readability-identifier-naming)

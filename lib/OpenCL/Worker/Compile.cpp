@@ -108,6 +108,10 @@ void Worker::noteIncludes(StringRef Rules) {
     auto File = MemoryBuffer::getFile(Path);
     // Make's quoting is not quite a command line's, so a path may be misread.
     IsRepeatable &= File && !isFickle((*File)->getBuffer());
+    // Clang may have read it before it changed.
+    sys::fs::file_status Status;
+    IsRepeatable &= !sys::fs::status(Path, Status) &&
+                    Status.getLastModificationTime() < Started;
     Included.insert(Path);
     Folders.insert(sys::path::parent_path(Path));
   }
@@ -146,7 +150,7 @@ Error Worker::compile() {
     if (Error E = sourceFlags().moveInto(Flags))
       return E;
     append_range(Flags, J.Options);
-    Flags.insert(Flags.end(), {"-I.", "-MMD", "-MT", "unit", "-MF", Rules});
+    Flags.insert(Flags.end(), {"-I.", "-MD", "-MT", "unit", "-MF", Rules});
   } else {
     copy_if(J.Options, std::back_inserter(Flags), [](StringRef Flag) {
       return isCodeOption(Flag) || Flag == "-cl-uniform-work-group-size";

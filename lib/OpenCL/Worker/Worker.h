@@ -9,6 +9,7 @@
 
 #include "Driver/Workspace.h"
 #include "OpenCL/Cache.h"
+#include "llvm/Support/Chrono.h"
 
 namespace llvm {
 class Module;
@@ -49,6 +50,7 @@ private:
   Reply Result;
   std::vector<Dependency> Read;
   bool IsRepeatable = false;
+  llvm::sys::TimePoint<> Started = std::chrono::system_clock::now();
 };
 
 } // namespace wavelower::opencl
