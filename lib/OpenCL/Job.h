@@ -102,6 +102,11 @@ struct LaunchShape {
   }
 };
 
+/// LLVM drops the terminator of a string for printf whose length is a multiple
+/// of 4, and misplaces the later arguments. Such a string gets this byte, which
+/// is never part of UTF-8. Only the simulated device runs our printf.
+constexpr llvm::StringLiteral PrintfPadding = "\xFF";
+
 struct NamedText {
   std::string Name, Text;
 

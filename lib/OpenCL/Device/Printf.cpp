@@ -8,6 +8,7 @@
 // record is a word that names its format, and then the arguments.
 
 #include "OpenCL/Device/Printf.h"
+#include "OpenCL/Job.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
@@ -78,7 +79,9 @@ static double toDouble(uint64_t Bits, size_t Bytes) {
 static void printScalar(const std::string &Start, StringRef Length,
                         char Conversion, StringRef Bytes, raw_ostream &OS) {
   if (Conversion == 's') {
-    OS << format((Start + 's').c_str(), Bytes.str().c_str());
+    StringRef Text = Bytes.split('\0').first;
+    Text.consume_back(PrintfPadding);
+    OS << format((Start + 's').c_str(), Text.str().c_str());
     return;
   }
   uint64_t Bits = 0;

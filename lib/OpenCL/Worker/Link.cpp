@@ -8,11 +8,14 @@
 #include "OpenCL/Worker/Kernels.h"
 #include "OpenCL/Worker/Math.h"
 #include "OpenCL/Worker/Worker.h"
+#include "Support/CallGraph.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -55,6 +58,21 @@ static void keepKernels(Module &M, StringRef Only) {
       F.setLinkage(GlobalValue::InternalLinkage);
   ModuleAnalysisManager Unused;
   GlobalDCEPass().run(M, Unused);
+}
+
+static void padPrintedStrings(Module &M) {
+  Function *Printf = M.getFunction("printf");
+  if (!Printf)
+    return;
+  for (CallBase *Call : callsTo(*Printf))
+    for (Use &Argument : drop_begin(Call->args())) {
+      StringRef Text;
+      if (Argument->getType()->isPointerTy() &&
+          getConstantStringInfo(Argument, Text) && Text.size() % 4 == 0)
+        Argument = IRBuilder<>(Call).CreateGlobalString(
+            (Text + PrintfPadding).str(), "",
+            Argument->getType()->getPointerAddressSpace());
+    }
 }
 
 static Executable describe(const Module &M) {
@@ -150,6 +168,7 @@ Error Worker::link() {
     return E;
   Result.Linked = describe(*M);
   keepKernels(*M, J.Kernel);
+  padPrintedStrings(*M);
   // For relaxed math NVIDIA's compiler has faster forms than libdevice's.
   if (!J.CudaFolder.empty() && !relaxesMath(J))
     forwardMathToLibdevice(*M);
