@@ -38,7 +38,7 @@ public:
     if (Out && Room < Bytes.size())
       return CL_INVALID_VALUE;
     if (Out)
-      std::copy(Bytes.begin(), Bytes.end(), static_cast<char *>(Out));
+      llvm::copy(Bytes, static_cast<char *>(Out));
     if (Size)
       *Size = Bytes.size();
     return CL_SUCCESS;
@@ -51,7 +51,7 @@ public:
     for (char *Place :
          llvm::ArrayRef(static_cast<char **>(Out), Out ? Devices : 0))
       if (Place)
-        std::copy(Binary.begin(), Binary.end(), Place);
+        llvm::copy(Binary, Place);
     if (Size)
       *Size = Devices * sizeof(char *);
     return CL_SUCCESS;
@@ -69,7 +69,9 @@ inline void setStatus(cl_int *Out, cl_int Status) {
 }
 
 /// A list and its length must both be there or both be absent.
-inline bool isList(cl_uint Count, const void *List) { return !Count == !List; }
+template <typename T> bool isList(cl_uint Count, const T *List) {
+  return !Count == !List;
+}
 
 /// The source that clCreateProgramWithSource is given in pieces.
 inline std::string joinSource(cl_uint Count, const char **Pieces,

@@ -56,7 +56,8 @@ Expected<Strings> opencl::parseBuildOptions(StringRef Text) {
   for (size_t I = 0; I < Words.size(); ++I) {
     std::string Word = Words[I];
     if (Word == "-D" || Word == "-I") {
-      if (++I == Words.size() || Words[I].empty())
+      ++I;
+      if (I == Words.size() || Words[I].empty())
         return createStringError("'" + Word + "' needs a value");
       Word += Words[I];
     }

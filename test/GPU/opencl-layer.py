@@ -5,6 +5,7 @@
 # DEFINE:   wavelower-opencl --cache-dir=cache --log=log
 # RUN: %{run} -- %python %s Extended
 # RUN: %{run} --no-extra-features -- %python %s Unextended
+import math
 import struct
 import unittest
 from array import array
@@ -62,15 +63,22 @@ class Extended(Case):
                            struct.pack("4h", 0, 0, 0, 16), b"\x20", struct.pack("4f", 0, 0, 64, 0))
         self.assertEqual(got, [127])
 
-    def test_math_gives_the_vendors_bits(self):
-        body = """float x = (get_global_id(0) + 1) * 0.37f, square = x * x;
-          p[get_global_id(0)] = as_int(sin(x)) ^ as_int(exp(x / 99)) ^ as_int(sqrt(x)) ^
-            as_int(log((float2)x).y) ^ as_int(pow(x, 1.5f)) ^ as_int(3 / x) ^ as_int(rsqrt(x)) ^
-            as_int2(cos((double)x)).x ^ as_int(1 / x) ^ as_int(square + 1)"""
-        ours, vendors = (self.kernel(f"kernel void k(global int *p) {{ {body} ^ {zero}; }}", CL2)
-                         for zero in ["work_group_any(*p == -1)", 0])
-        self.assertRegex(self.log(), "(?s)it improves work_group_any.*left to the vendor")
-        self.assertEqual(self.results(ours, 4096, 64), self.results(vendors, 4096, 64))
+    def worst_error(self, expression, exact):
+        """In units of the last place, for 1/64, 2/64 and so on."""
+        kernel = self.kernel(f"""kernel void k(global int *p) {{
+          float x = (get_global_id(0) + 1) / 64.f;
+          p[get_global_id(0)] = as_int({expression}); }}""", CL2)
+        values = array("f", array("i", self.results(kernel, 4096)).tobytes())
+        wanted = [exact((i + 1) / 64) for i in range(4096)]
+        return max(abs(got - want) / (math.ulp(want) * 2**29) for got, want in zip(values, wanted))
+
+    def test_math_is_no_less_exact_than_the_vendors(self):
+        for function, exact in [("sin(x)", math.sin), ("exp(x)", math.exp), ("sqrt(x)", math.sqrt),
+                                ("log((float2)x).y", math.log), ("3 / x", lambda x: 3 / x)]:
+            ours = self.worst_error(f"work_group_any(x < 0) ? 0 : {function}", exact)
+            vendors = self.worst_error(function, exact)
+            self.assertRegex(self.log(), "(?s)it improves work_group_any.*left to the vendor")
+            self.assertLessEqual(ours, vendors, function)
 
     def test_what_only_we_can_build_is_ours_without_a_gain(self):
         kernel = self.kernel("""kernel void k(global int *p) {

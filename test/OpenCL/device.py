@@ -48,7 +48,7 @@ class Memory(Case):
 
     def test_a_pipe_lasts_between_kernels(self):
         program = self.build("""
-          kernel void put(write_only pipe int out) { int x = get_global_id(0); write_pipe(out, &x); }
+          kernel void put(write_only pipe int to) { int x = get_global_id(0); write_pipe(to, &x); }
           kernel void k(global int *p, read_only pipe int in) {
             int x = -1; read_pipe(in, &x); p[get_global_id(0)] = x; }""", CL2)
         pipe = create("CreatePipe", self.context, 0, 4, 6, None)

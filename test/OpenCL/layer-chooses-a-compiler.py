@@ -95,7 +95,8 @@ class Errors(Case):
                          CL.INVALID_PROGRAM_EXECUTABLE)
 
     def test_so_do_warnings(self):
-        self.assertIn("take care", self.build_log(self.build("#warning take care" + COLLECTIVE, CL2)))
+        program = self.build("#warning take care" + COLLECTIVE, CL2)
+        self.assertIn("program.cl:1:2: warning: take care", self.build_log(program))
 
 
 class Handles(Case):

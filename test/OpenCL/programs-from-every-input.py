@@ -72,7 +72,7 @@ class Links(Case):
             self.assertEqual(self.results(self.kernel(program), 16, 8), group_sums(16, 8))
 
     def test_a_link_that_gains_nothing(self):
-        program, _ = self.link(self.compile(CALLER), self.compile("int total(int x) { return -x; }"))
+        program, _ = self.link(self.compile(CALLER), self.compile("int total(int x) {return -x;}"))
         self.assertEqual(self.results(self.kernel(program), 3), [0, -1, -2])
 
     def test_missing_and_repeated_functions(self):
@@ -100,7 +100,8 @@ class IL(Case):
         return program
 
     def test_default_constants(self):
-        self.assertEqual(self.results(self.kernel(self.build(self.module())), 4, 2), [11, 11, 13, 13])
+        kernel = self.kernel(self.build(self.module()))
+        self.assertEqual(self.results(kernel, 4, 2), [11, 11, 13, 13])
 
     def test_given_constants(self):
         program = self.module()

@@ -86,7 +86,7 @@ static void printScalar(const std::string &Start, StringRef Length,
   }
   uint64_t Bits = 0;
   Bytes = Bytes.take_front(sizeof Bits);
-  std::copy(Bytes.begin(), Bytes.end(), reinterpret_cast<char *>(&Bits));
+  copy(Bytes, reinterpret_cast<char *>(&Bits));
   unsigned Width = Length == "hh"  ? 8
                    : Length == "h" ? 16
                    : Length == "l" ? 64

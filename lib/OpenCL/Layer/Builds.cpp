@@ -194,14 +194,16 @@ cl_int Attempt::link(function_ref<cl_int()> Vendor, cl_int Failure) {
 static std::string vendorBinaryOf(cl_program Handle) {
   std::vector<size_t> Sizes =
       askArray<size_t>(Next.clGetProgramInfo, Handle, CL_PROGRAM_BINARY_SIZES);
-  std::vector<std::string> Binaries;
-  std::vector<char *> Places;
-  Binaries.reserve(Sizes.size());
-  for (size_t Size : Sizes)
-    Places.push_back(Binaries.emplace_back(Size, '\0').data());
+  if (Sizes.empty())
+    return "";
+  // The devices are all alike, so the first binary will do.
+  std::string First(Sizes.front(), '\0');
+  std::vector<char *> Places(Sizes.size());
+  Places.front() = First.data();
   Next.clGetProgramInfo(Handle, CL_PROGRAM_BINARIES,
-                        Places.size() * sizeof(char *), Places.data(), nullptr);
-  return Binaries.empty() ? "" : Binaries.front();
+                        Places.size() * sizeof(char *),
+                        static_cast<void *>(Places.data()), nullptr);
+  return First;
 }
 
 cl_int Attempt::keep(cl_program_binary_type Type, function_ref<cl_int()> Vendor,
@@ -295,10 +297,10 @@ static cl_int compileProgram(cl_program Handle, cl_uint Count,
   if (!P || !isList(HeaderCount, Headers) || !isList(HeaderCount, Names) ||
       is_contained(ArrayRef(Names, HeaderCount), nullptr))
     return Vendor(Notify, Data);
-  std::vector<NamedText> Texts;
+  std::vector<NamedText> Texts(HeaderCount);
   for (cl_uint I = 0; I < HeaderCount; ++I)
-    Texts.push_back({Names[I], askText(Next.clGetProgramInfo, Headers[I],
-                                       CL_PROGRAM_SOURCE)});
+    Texts[I] = {Names[I],
+                askText(Next.clGetProgramInfo, Headers[I], CL_PROGRAM_SOURCE)};
 
   std::unique_lock Guard(P->Lock);
   if (cl_int Problem = checkBuildCall(*P, Count, List, Notify, Data))

@@ -28,7 +28,7 @@ void interceptPrograms(cl_icd_dispatch &Table);
 template <typename T, typename Function, typename... Key>
 T ask(Function Query, Key... Keys) {
   std::array<T, 1> Value = {};
-  Query(Keys..., sizeof Value, Value.data(), nullptr);
+  Query(Keys..., sizeof Value, static_cast<void *>(Value.data()), nullptr);
   return Value[0];
 }
 
@@ -38,7 +38,7 @@ std::vector<T> askArray(Function Query, Key... Keys) {
   if (Query(Keys..., 0, nullptr, &Bytes) != CL_SUCCESS)
     return {};
   std::vector<T> Values(Bytes / sizeof(std::array<T, 1>));
-  Query(Keys..., Bytes, Values.data(), nullptr);
+  Query(Keys..., Bytes, static_cast<void *>(Values.data()), nullptr);
   return Values;
 }
 
