@@ -112,6 +112,15 @@ class IL(Case):
             self.assertEqual(
                 status("SetProgramSpecializationConstant", program, key, size, bytes(8)), code)
 
+    def test_constants_given_after_a_build(self):
+        whole, part = self.build(self.module()), self.build(self.module())
+        for program in [whole, part]:
+            call("SetProgramSpecializationConstant", program, 7, 4, struct.pack("i", 100))
+        call("CompileProgram", part, 0, None, "", 0, None, None, None, None)
+        linked = create("LinkProgram", self.context, 0, None, "", 1, [part], None, None)
+        for program in [self.build(whole), linked]:
+            self.assertEqual(self.results(self.kernel(program), 2, 2), [101, 101])
+
     def test_other_bytes_are_refused(self):
         self.assertEqual(try_create("CreateProgramWithIL", self.context, bytes(40), 40),
                          (None, CL.INVALID_VALUE))

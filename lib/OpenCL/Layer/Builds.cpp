@@ -94,7 +94,7 @@ void Attempt::compile(std::vector<NamedText> Headers) {
     Units = P.Loaded->Units;
     return;
   }
-  if (!P.Source)
+  if (!P.Source || P.HasConstants)
     return giveUp("it is the vendor's binary, or has specialisation constants");
   Job J = *P.Source;
   J.For = For->For;

@@ -99,7 +99,7 @@ static cl_int setSpecializationConstant(cl_program Handle, cl_uint Id,
       Next.clSetProgramSpecializationConstant(Handle, Id, Bytes, Value);
   if (std::shared_ptr<Program> P = Programs::find(Handle); P && !Status) {
     std::lock_guard Guard(P->Lock);
-    P->Source.reset();
+    P->HasConstants = true;
   }
   return Status;
 }

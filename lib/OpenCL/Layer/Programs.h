@@ -54,6 +54,8 @@ struct Program {
   /// What it was created from: a job that lacks the options, or our binary.
   std::optional<Job> Source;
   std::shared_ptr<const Binary> Loaded;
+  /// The application has set a specialisation constant of its SPIR-V.
+  bool HasConstants = false;
   /// The handle is of an empty source, because the vendor has no form of this.
   bool IsStandIn = false;
 
