@@ -42,8 +42,7 @@ struct Decoder::Disassembler {
     uint64_t Size = 0;
     std::string Text;
     raw_string_ostream OS(Text);
-    // LLVM's disassembler crashes on a few invalid encodings. Recovery takes
-    // signal handlers, so it is for the program to enable.
+    // LLVM's disassembler crashes on a few invalid encodings.
     bool Survived = CrashRecoveryContext().RunSafely([&] {
       if (Reader->getInstruction(Inst, Size, Bytes, Offset, nulls()) ==
           MCDisassembler::Success)
@@ -71,9 +70,12 @@ struct Decoder::Disassembler {
       BackEnd.createMCInstPrinter(Amdhsa, 0, *Syntax, *Opcodes, *Registers)};
 };
 
-Decoder::Decoder(const CodeObject &Object, const Kernel &K)
+Decoder::Decoder(const CodeObject &Object, const Kernel &K,
+                 bool MayHandleSignals)
     : Object(Object), For{Object.Generation, K.WaveSize},
       Decoded((Object.CodeEnd - Object.CodeBegin) / 4) {
+  if (MayHandleSignals)
+    CrashRecoveryContext::Enable();
   std::string Features = "+wavefrontsize" + utostr(K.WaveSize);
   // Name the halves of registers, whichever way the compiler thought of them.
   if (For.Generation >= 11)

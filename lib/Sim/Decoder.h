@@ -28,7 +28,8 @@ struct Instruction {
 /// Decodes the code that one kernel runs, each instruction when first reached.
 class Decoder {
 public:
-  Decoder(const CodeObject &Object, const Kernel &K);
+  Decoder(const CodeObject &Object, const Kernel &K,
+          bool MayHandleSignals = true);
   ~Decoder();
 
   const Target &target() const { return For; }

@@ -49,6 +49,8 @@ struct Options {
   llvm::raw_ostream *Trace = nullptr;
   /// The address that the kernel is given for the records of printf.
   uint64_t PrintfBuffer = 0;
+  /// Without signal handlers, a few invalid instructions crash the process.
+  bool MayHandleSignals = true;
 };
 
 /// An instruction counts once for each wave that executes it.

@@ -21,8 +21,8 @@ class Run {
 public:
   Run(GlobalMemory &Memory, const CodeObject &Object, const Kernel &K,
       const Grid &Size, const Options &Opts)
-      : Object(Object), Opts(Opts), Code(Object, K), Shared{Memory},
-        Setup(Object, K, Code, Size, Shared), Junk(~Opts.Seed),
+      : Object(Object), Opts(Opts), Code(Object, K, Opts.MayHandleSignals),
+        Shared{Memory}, Setup(Object, K, Code, Size, Shared), Junk(~Opts.Seed),
         Turns(Opts.Order, Opts.Seed, Shared) {}
 
   Expected<Statistics> toEnd(ArrayRef<Argument> Arguments);

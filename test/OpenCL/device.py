@@ -5,13 +5,23 @@
 # CHECK-DAG: wavelower-opencl: error: kernel k: out-of-bounds
 # CHECK: {{^OK$}}
 import ctypes
+import re
 import threading
 import unittest
 from array import array
 from ctypes import CFUNCTYPE, c_char_p, c_int, c_size_t, c_void_p
+from pathlib import Path
 
 from Inputs.kernels import CL2, PLAIN
 from opencl import CL, Case, Local, call, create, number, output, status, try_create
+
+
+def caught_signals():
+    mask = re.search(r"SigCgt:\s*(\w+)", Path("/proc/self/status").read_text())[1]
+    return int(mask, 16) % 2**31  # The C library takes the next two for its threads.
+
+
+CAUGHT_AT_START = caught_signals()
 
 
 class Memory(Case):
@@ -111,6 +121,10 @@ class Kernels(Case):
         self.assertLess(self.launch(self.kernel(PLAIN), [2], None, self.buffer([0])), 0)
         self.assertRegex(b"|".join(told), b"(?s)LDS race.*\\|.*out-of-bounds")
         self.assertEqual(self.results(self.kernel(PLAIN), 2), [0, 2])
+
+    def test_the_application_keeps_its_signals(self):
+        self.assertEqual(self.results(self.kernel(PLAIN), 2), [0, 2])
+        self.assertEqual(caught_signals(), CAUGHT_AT_START)
 
     def test_the_host_rounding_mode_does_not_reach_a_kernel(self):
         upward, libm = 0x800, ctypes.CDLL("libm.so.6")

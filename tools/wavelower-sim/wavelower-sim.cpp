@@ -7,7 +7,6 @@
 #include "Launch/CommandLine.h"
 #include "Sim/Device.h"
 #include "Sim/Simulator.h"
-#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -142,7 +141,6 @@ static Expected<Statistics> run(Device &GPU, const CodeObject &Object,
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
-  CrashRecoveryContext::Enable();
   // LLVM's own -stats has the name that we want.
   if (cl::Option *Taken = cl::getRegisteredOptions().lookup("stats"))
     Taken->removeArgument();

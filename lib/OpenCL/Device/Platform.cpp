@@ -47,6 +47,8 @@ static GPU *createGPU() {
   G->Options.MaxSteps =
       numberFromEnvironment(variable::MaxSteps, G->Options.MaxSteps);
   G->Options.CheckRaces = numberFromEnvironment(variable::RaceCheck, 1);
+  // The application may need its own, as a Java runtime does.
+  G->Options.MayHandleSignals = false;
   return G;
 }
 
