@@ -5,8 +5,8 @@ project(WaveLower VERSION 0.1.0 LANGUAGES C CXX
 if(NOT LLVM_EXTERNAL_WAVELOWER_SOURCE_DIR)
   find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-22 /usr/lib/llvm-19)
 endif()
-if(NOT LLVM_VERSION_MAJOR MATCHES "^(19|22)$")
-  message(FATAL_ERROR "WaveLower needs LLVM 19 or 22, not ${LLVM_VERSION_MAJOR}. "
+if(LLVM_VERSION_MAJOR LESS 19 OR LLVM_VERSION_MAJOR GREATER 22)
+  message(FATAL_ERROR "WaveLower needs LLVM 19 to 22, not ${LLVM_VERSION_MAJOR}. "
                       "Set LLVM_DIR, or use one of the CMake presets.")
 endif()
 
@@ -26,10 +26,8 @@ endif()
 include(cmake/WaveLowerLibrary.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(lib/Driver)
-  if(LLVM_VERSION_MAJOR EQUAL 22)
-    add_subdirectory(lib/Sim)
-    add_subdirectory(lib/OpenCL)
-  endif()
+  add_subdirectory(lib/Sim)
+  add_subdirectory(lib/OpenCL)
   add_subdirectory(passes)
   add_subdirectory(tools)
   add_subdirectory(test)

@@ -5,8 +5,7 @@ set(definitions WAVELOWER_VERSION="${PROJECT_VERSION}")
 if(LLVM_WAVELOWER_LINK_INTO_TOOLS)
   # LLVM defines this on a target that compiles nothing.
   list(APPEND definitions LLVM_WAVELOWER_LINK_INTO_TOOLS)
-  set(LLVM_LINK_COMPONENTS Analysis Core Demangle InstCombine MC Passes ScalarOpts
-                           Support TargetParser TransformUtils)
+  set(LLVM_LINK_COMPONENTS ${WAVELOWER_LLVM_COMPONENTS})
 endif()
 include_directories($<TARGET_PROPERTY:WaveLowerCore,INTERFACE_INCLUDE_DIRECTORIES>)
 set_source_files_properties(passes/Plugin.cpp PROPERTIES COMPILE_DEFINITIONS "${definitions}")

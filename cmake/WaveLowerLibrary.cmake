@@ -4,7 +4,7 @@
 add_library(WaveLowerLibrary INTERFACE)
 add_library(WaveLower::WaveLower ALIAS WaveLowerLibrary)
 set_target_properties(WaveLowerLibrary PROPERTIES EXPORT_NAME WaveLower)
-target_link_libraries(WaveLowerLibrary INTERFACE WaveLowerCore LLVM)
+target_link_libraries(WaveLowerLibrary INTERFACE WaveLowerCore ${WAVELOWER_LLVM_LIBS})
 target_include_directories(WaveLowerLibrary SYSTEM INTERFACE
                            "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>")
 target_compile_features(WaveLowerLibrary INTERFACE cxx_std_17)

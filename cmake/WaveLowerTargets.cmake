@@ -7,6 +7,15 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
+set(WAVELOWER_LLVM_COMPONENTS Analysis CodeGen Core Demangle InstCombine MC Passes ScalarOpts
+                              Support Target TargetParser TransformUtils)
+if(TARGET LLVM)
+  set(WAVELOWER_LLVM_LIBS LLVM)
+elseif(NOT LLVM_EXTERNAL_WAVELOWER_SOURCE_DIR)
+  llvm_map_components_to_libnames(WAVELOWER_LLVM_LIBS ${WAVELOWER_LLVM_COMPONENTS}
+    ${LLVM_TARGETS_TO_BUILD} BitReader BitWriter IRReader Linker MCDisassembler Object Option)
+endif()
+
 # Compiles a target against LLVM's headers, the way that LLVM was compiled.
 function(wavelower_use_llvm target)
   target_compile_features(${target} PRIVATE cxx_std_17)
@@ -27,7 +36,7 @@ endfunction()
 function(wavelower_add_tool name)
   add_executable(${name} ${ARGN})
   wavelower_use_llvm(${name})
-  target_link_libraries(${name} PRIVATE LLVM)
+  target_link_libraries(${name} PRIVATE ${WAVELOWER_LLVM_LIBS})
   if(name MATCHES "-fuzzer$")
     # libFuzzer's own libraries would load before a shared runtime.
     target_link_options(${name} PRIVATE -static-libsan)

@@ -9,10 +9,13 @@
 #include <cstdio>
 #include <cstdlib>
 
-// A program that links LLVM statically may leave this out.
+// A program that links LLVM statically may leave both out. They are in one file
+// of LLVM, the first from version 16 on.
+// NOLINTBEGIN(readability-identifier-naming): LLVM's C interface.
 extern "C" __attribute__((weak)) void
-// NOLINTNEXTLINE(readability-identifier-naming): LLVM's C interface.
 LLVMGetVersion(unsigned *Major, unsigned *Minor, unsigned *Patch);
+extern "C" __attribute__((weak)) void LLVMShutdown();
+// NOLINTEND(readability-identifier-naming)
 
 /// Runs before the constructors of the options, which would crash. It may use
 /// only what every LLVM has in common.
@@ -20,13 +23,19 @@ __attribute__((constructor(101))) static void checkHostVersion() {
   unsigned Major = LLVM_VERSION_MAJOR;
   if (LLVMGetVersion)
     LLVMGetVersion(&Major, nullptr, nullptr);
+  else if (LLVMShutdown)
+    Major = 0;
   if (Major == LLVM_VERSION_MAJOR)
     return;
-  std::fprintf(
-      stderr,
-      "error: this WaveLower plugin was built for LLVM %u, and cannot be "
-      "loaded into LLVM %u; use one that was built for LLVM %u\n",
-      LLVM_VERSION_MAJOR, Major, Major);
+  std::fprintf(stderr,
+               "error: this WaveLower plugin was built for LLVM %u, and cannot "
+               "be loaded into ",
+               LLVM_VERSION_MAJOR);
+  if (Major)
+    std::fprintf(stderr, "LLVM %u; use one that was built for LLVM %u\n", Major,
+                 Major);
+  else
+    std::fputs("an LLVM before 16\n", stderr);
   // Removes unfinished output. A fatal error would have clang ask for a bug
   // report.
   llvm::sys::RunInterruptHandlers();

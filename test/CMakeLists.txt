@@ -1,7 +1,10 @@
 set(WAVELOWER_SIM ${PROJECT_BINARY_DIR}/bin/wavelower-sim CACHE FILEPATH
     "The simulator that the execution tests run")
 
-find_package(GTest)
+find_package(GTest QUIET)
+if(NOT TARGET GTest::gmock)
+  set(GTest_FOUND FALSE)
+endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 add_subdirectory(fuzz)
@@ -11,7 +14,7 @@ add_subdirectory(Unit)
 foreach(layer ${WAVELOWER_LAYERS})
   wavelower_objects_of(objects ${layer})
   add_library(${layer}Alone MODULE ${objects})
-  target_link_libraries(${layer}Alone PRIVATE ${layer} LLVM)
+  target_link_libraries(${layer}Alone PRIVATE ${layer} ${WAVELOWER_LLVM_LIBS})
   target_link_options(${layer}Alone PRIVATE LINKER:--no-undefined)
   set_target_properties(${layer}Alone PROPERTIES LINKER_LANGUAGE CXX
                         LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/layers)

@@ -21,6 +21,8 @@ plugin = os.path.join(config.build_dir, "lib", "WaveLower.so")
 # Tests name LLVM's tools and ours without a version or a folder.
 config.environment["PATH"] = os.pathsep.join([
     config.llvm_tools_dir,
+    # Where conda-forge has FileCheck.
+    os.path.join(config.llvm_tools_dir, os.pardir, "libexec", "llvm"),
     os.path.join(config.build_dir, "bin"),
     os.path.dirname(config.simulator),
     os.environ["PATH"],
@@ -30,6 +32,8 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["WAVELOWER_PLUGIN"] = plugin
 
 config.available_features.add(f"llvm-{config.llvm_major}")
+config.available_features.update(
+    f"llvm-{major}-or-later" for major in range(20, config.llvm_major + 1))
 if config.has_googletest:
     config.available_features.add("googletest")
 if os.path.exists(config.simulator):

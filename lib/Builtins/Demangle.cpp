@@ -29,8 +29,8 @@ private:
   BumpPtrAllocator Arena;
 };
 
-/// Clang 22 writes no qualifier for the generic address space, yet numbers its
-/// substitutions as if it had. No standard demangler can read those names.
+/// From 21 on, clang writes no qualifier for the generic address space, yet
+/// numbers its substitutions as if it had. No standard demangler reads those.
 struct Parser : AbstractManglingParser<Parser, NodeAllocator> {
   Parser(StringRef Symbol, bool CountsGenericQualifier)
       : AbstractManglingParser(Symbol.begin(), Symbol.end()),

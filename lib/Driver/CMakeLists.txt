@@ -10,9 +10,11 @@ else()
 endif()
 find_library(WAVELOWER_CLANG_OPTIONS ${options_library}
              PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH)
-if(NOT WAVELOWER_CLANG_OPTIONS)
-  message(WARNING "wavelower-cc is not built, because ${options_library} is missing. "
-                  "Debian has it in libclang-${LLVM_VERSION_MAJOR}-dev.")
+find_path(WAVELOWER_CLANG_INCLUDE_DIR clang/Basic/Version.inc
+          PATHS ${LLVM_INCLUDE_DIRS} NO_DEFAULT_PATH)
+if(NOT WAVELOWER_CLANG_OPTIONS OR NOT WAVELOWER_CLANG_INCLUDE_DIR)
+  message(STATUS "wavelower-cc is not built: it needs clang's headers and ${options_library}, "
+                 "which Debian has in libclang-${LLVM_VERSION_MAJOR}-dev")
   return()
 endif()
 
@@ -30,7 +32,8 @@ wavelower_add_library(WaveLowerDriver
   Toolchain.cpp
   Workspace.cpp)
 target_include_directories(WaveLowerDriver PUBLIC ${PROJECT_SOURCE_DIR}/lib)
-target_link_libraries(WaveLowerDriver PRIVATE WaveLowerSupport ${WAVELOWER_CLANG_OPTIONS} LLVM)
+target_link_libraries(WaveLowerDriver PRIVATE
+  WaveLowerSupport ${WAVELOWER_CLANG_OPTIONS} ${WAVELOWER_LLVM_LIBS})
 target_compile_definitions(WaveLowerDriver PRIVATE
   WAVELOWER_LIBCLC_DIR="${WAVELOWER_LIBCLC_DIR}"
   WAVELOWER_LLVM_BIN_DIR="${LLVM_TOOLS_BINARY_DIR}")

@@ -12,30 +12,16 @@ using namespace llvm;
 using namespace llvm::opt;
 using namespace wavelower::cc;
 
-static bool allowsUnsafeFloatAtomics(const ArgList &Args) {
-#if LLVM_VERSION_MAJOR >= 22
-  // -munsafe-fp-atomics is an alias of this.
-  return Args.hasFlag(OPT_fatomic_ignore_denormal_mode,
-                      OPT_fno_atomic_ignore_denormal_mode, false);
-#else
-  return Args.hasFlag(OPT_munsafe_fp_atomics, OPT_mno_unsafe_fp_atomics, false);
-#endif
-}
-
-/// Clang 22 applies these flags to the atomic instructions that it emits
-/// itself, and leaves nothing that the pass could read.
+/// Clang applies these flags to the atomic instructions that it emits itself,
+/// and leaves nothing that the pass could read.
 static StringRef memoryImpliedBy(const ArgList &Args) {
-#if LLVM_VERSION_MAJOR >= 22
-  auto FineGrained = lastOf(Args, OPT_fatomic_fine_grained_memory,
-                            OPT_fno_atomic_fine_grained_memory);
-  auto Remote =
-      lastOf(Args, OPT_fatomic_remote_memory, OPT_fno_atomic_remote_memory);
+  std::optional<bool> FineGrained = lastOf(Args, FineGrainedSwitch),
+                      Remote = lastOf(Args, RemoteMemorySwitch);
   if (FineGrained == true || Remote == true)
     return "shared";
-  if (FineGrained == false && Remote == false)
-    return "device";
-#endif
-  return allowsUnsafeFloatAtomics(Args) ? "device" : "";
+  bool IsOwn = FineGrained == false && Remote == false;
+  return IsOwn || lastOf(Args, UnsafeFloatAtomicsSwitch) == true ? "device"
+                                                                 : "";
 }
 
 static void readFloatFlags(const ArgList &Args, FrontEndChoices &Choices) {
@@ -78,7 +64,7 @@ static Error readAMDGPUFlags(const ArgList &Args, Request &R) {
   }
 
   CodeSettings Named = CodeSettings::ofFeatures(join(Features, ","), "");
-  if (lastOf(Args, OPT_mwavefrontsize64, OPT_mno_wavefrontsize64) == false)
+  if (lastOf(Args, {OPT_mwavefrontsize64, OPT_mno_wavefrontsize64}) == false)
     Named.set(Setting::WaveSize, defaultWaveSize(R.processor()), "");
   if (const Arg *Version = Args.getLastArg(OPT_mcode_object_version_EQ)) {
     StringRef Value = Version->getValue();
@@ -99,7 +85,7 @@ Error wavelower::cc::readCodeFlags(const ArgList &Args, Request &R) {
 
   R.Settings.set(Setting::Chip, R.processor(), "");
   R.FrontEnd.HasUniformGroups =
-      lastOf(Args, OPT_foffload_uniform_block, OPT_fno_offload_uniform_block);
+      lastOf(Args, {OPT_foffload_uniform_block, OPT_fno_offload_uniform_block});
   readFloatFlags(Args, R.FrontEnd);
   if (R.isForNVPTX()) {
     R.FrontEnd.TargetFeatures = Args.getAllArgValues(OPT_cuda_feature_EQ);

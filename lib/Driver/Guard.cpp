@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Driver/Guard.h"
+#include "Support/Compat.h"
 #include "Support/Mangling.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Config/llvm-config.h"
@@ -15,12 +16,6 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
-
-#if LLVM_VERSION_MAJOR >= 22
-#include "llvm/Plugins/PassPlugin.h"
-#else
-#include "llvm/Passes/PassPlugin.h"
-#endif
 
 using namespace llvm;
 using namespace wavelower::cc;
@@ -126,8 +121,8 @@ struct RefuseTrapsPass : PassInfoMixin<RefuseTrapsPass> {
   }
 };
 
-/// Clang 22 exports a copy of each kernel's body, for kernels in other files to
-/// call. With no other file, that only doubles the work.
+/// From 21 on, clang exports a copy of each kernel's body, for kernels in other
+/// files to call. With no other file, that only doubles the work.
 struct HideKernelBodiesPass : PassInfoMixin<HideKernelBodiesPass> {
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     if (M.getModuleFlag(SplitUnitFlag))
@@ -163,7 +158,7 @@ static void registerGuard(PassBuilder &PB) {
         if (Output == GuardOutputLinked)
           Passes.addPass(HideKernelBodiesPass());
       });
-  // LLVM 22 passes the next two callbacks one more argument than 19.
+  // From LLVM 20 on, the next two callbacks get one more argument.
   PB.registerPipelineEarlySimplificationEPCallback(
       [&PB](ModulePassManager &Passes, auto...) {
         // With LTO, LLVM 22 leaves this to the linker, which no longer has the

@@ -92,7 +92,7 @@ static void setAtomicRules(Function &F, bool UsesDeviceMemory) {
         I.setMetadata(Name, Mark);
 }
 
-/// LLVM 22 drops the attribute as it reads a function's body from bitcode, so
+/// LLVM may drop the attribute as it reads a function's body from bitcode, so
 /// this looks at the first bitcode that there was, and reads no bodies.
 static Expected<StringSet<>> findUnsafeFloatAtomics(StringRef Original,
                                                     MemoryBufferRef Converted) {

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Driver/Symbols.h"
+#include "Support/Compat.h"
 #include "Support/Mangling.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -34,7 +35,7 @@ std::string wavelower::cc::displayName(StringRef Symbol) {
   return displayNameOf(Symbol);
 }
 
-/// Whether \p Symbol has a generic pointer, in the mangling of LLVM 22.
+/// Whether \p Symbol has a generic pointer, mangled with no address space.
 static bool takesUnmarkedPointer(StringRef Symbol) {
   return Regex("^_Z[0-9]+[a-z0-9_]+.*P[^U]").match(Symbol);
 }
@@ -42,11 +43,10 @@ static bool takesUnmarkedPointer(StringRef Symbol) {
 static std::string adviceWithROCm(StringRef Symbol) {
   if (Symbol == "__printf_alloc")
     return "; compile its file with -Xclang -mlink-builtin-bitcode-postopt";
-  if (LLVM_VERSION_MAJOR >= 22 && takesUnmarkedPointer(Symbol))
+  if (!compat::MarksGenericPointers && takesUnmarkedPointer(Symbol))
     return "; if it is a builtin, ROCm's libraries are for an older LLVM, "
-           "which "
-           "mangles generic pointers differently: use libclc, libraries built "
-           "with LLVM " +
+           "which mangles generic pointers differently: use libclc, libraries "
+           "built with LLVM " +
            std::to_string(LLVM_VERSION_MAJOR) + ", or -cl-std=CL1.2";
   return "";
 }

@@ -5,7 +5,7 @@ find_path(WAVELOWER_MLIR_INCLUDE_DIR mlir/IR/OpBase.td
           PATHS ${LLVM_INCLUDE_DIRS} NO_DEFAULT_PATH)
 if(NOT (WAVELOWER_MLIR AND LLVM_VERSION_MAJOR EQUAL 22
         AND WAVELOWER_MLIR_INCLUDE_DIR AND EXISTS ${tblgen}))
-  message(STATUS "Not building the MLIR plugin")
+  message(STATUS "The MLIR plugin is not built: it needs MLIR 22's headers and mlir-tblgen")
   return()
 endif()
 

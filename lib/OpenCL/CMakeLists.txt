@@ -1,7 +1,7 @@
 find_path(WAVELOWER_OPENCL_HEADERS CL/cl_layer.h)
-if(NOT WAVELOWER_OPENCL_HEADERS OR NOT TARGET WaveLowerDriver)
-  message(STATUS "wavelower-opencl is not built: it needs wavelower-cc, and OpenCL's "
-                 "headers, which Debian has in opencl-c-headers")
+if(NOT WAVELOWER_OPENCL_HEADERS OR NOT TARGET WaveLowerDriver OR NOT TARGET WaveLowerSim)
+  message(STATUS "wavelower-opencl is not built: it needs wavelower-cc, wavelower-sim, and "
+                 "OpenCL's headers, which Debian has in opencl-c-headers")
   return()
 endif()
 

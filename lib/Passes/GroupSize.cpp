@@ -33,7 +33,7 @@ bool wavelower::stateGroupSize(Module &M, const Platform &Target,
   if (!X)
     return false;
 
-  // With clang 19 a kernel may be called, and so run in its caller's groups.
+  // Before clang 21 a kernel may be called, and so run in its caller's groups.
   MDNode *Size = asMetadata(M.getContext(), Opts.GroupSize);
   FunctionSet InOtherGroups;
   for (Function &F : M)

@@ -21,7 +21,7 @@ static bool mayHaveIdioms(const Function &F) {
   });
 }
 
-/// Clang 22 exports a copy of each kernel for other files, which seldom call
+/// Clang 21 exports a copy of each kernel for other files, which seldom call
 /// it. Rewriting it would double the work, and each remark.
 static bool isSpareCopy(Function &F) {
   return isKernelBody(F) && callsTo(F).empty();

@@ -25,14 +25,14 @@ void internalizeLocalMemoryUsers(llvm::Module &M,
                                  const Platform &Target, const Options &Opts,
                                  bool AlsoUncalled);
 
-/// If \p F is clang 22's copy of a kernel's body, has it inlined even where
+/// If \p F is clang's copy of a kernel's body, has it inlined even where
 /// clang forbids that, as for NVPTX. Under LTO, hides it: what it calls in
 /// another file may use local memory. Returns whether it is such a copy.
 bool prepareKernelBody(llvm::Function &F, const Platform &Target,
                        const Options &Opts);
 
 /// A kernel is lowered for its launches and the callers in its own module, so
-/// no link may give it others. Clang 22 never asks for that: it calls the
+/// no link may give it others. Clang 21 never asks for that: it calls the
 /// copy.
 void rejectCallsToForeignKernel(llvm::Function &F, const Platform &Target);
 

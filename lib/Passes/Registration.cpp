@@ -139,7 +139,7 @@ void wavelower::registerWaveLower(PassBuilder &PB, Options Defaults) {
           Passes.addPass(
               createCGSCCToFunctionPassAdaptor(KernelQueriesPass(Defaults)));
       });
-  // LLVM 22 also passes the LTO phase.
+  // From 20 on, LLVM also passes the LTO phase.
   PB.registerOptimizerEarlyEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
         Passes.addPass(WaveLowerPass(Defaults, buildCleanUp(Level)));

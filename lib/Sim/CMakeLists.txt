@@ -1,3 +1,10 @@
+# It decodes the output of every LLVM with the newest one's disassembler, so the
+# builds for the others borrow it (WAVELOWER_SIM).
+if(LLVM_VERSION_MAJOR LESS 22 OR NOT AMDGPU IN_LIST LLVM_TARGETS_TO_BUILD)
+  message(STATUS "wavelower-sim is not built: it needs LLVM 22 with the AMDGPU target")
+  return()
+endif()
+
 wavelower_add_library(WaveLowerSim
   Assembly.cpp
   BitOperations.cpp
@@ -22,7 +29,7 @@ wavelower_add_library(WaveLowerSim
   WaitCounters.cpp
   WaitInstructions.cpp
   Wave.cpp)
-target_link_libraries(WaveLowerSim PUBLIC LLVM)
+target_link_libraries(WaveLowerSim PUBLIC ${WAVELOWER_LLVM_LIBS})
 # The host must round where the GPU does, and nowhere else.
 target_compile_options(WaveLowerSim PRIVATE -ffp-contract=off -fno-math-errno)
 target_include_directories(WaveLowerSim PUBLIC ${PROJECT_SOURCE_DIR}/lib)

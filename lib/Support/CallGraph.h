@@ -38,7 +38,7 @@ void addCallees(FunctionSet &Functions);
 /// Whether the linker will merge \p M with others, and optimise them as one.
 bool isForLTO(const llvm::Module &M);
 
-/// Whether \p F is clang 22's copy of a kernel's body.
+/// Whether \p F is clang's copy of a kernel's body.
 bool isKernelBody(const llvm::Function &F);
 
 /// Makes \p F a declaration, and adds what it named to \p NoLongerUsed.

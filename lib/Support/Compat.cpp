@@ -1,4 +1,4 @@
-//===- Compat.cpp - What differs between LLVM 19 and 22 -------------------===//
+//===- Compat.cpp - What differs between LLVM versions --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -16,7 +16,7 @@ using namespace wavelower;
 
 /// A triple as LLVM's interfaces take it.
 static const auto &keyOf(const Triple &TT) {
-#if LLVM_VERSION_MAJOR >= 22
+#if LLVM_VERSION_MAJOR >= 21
   return TT; // NOLINT(bugprone-return-const-ref-from-parameter)
 #else
   return TT.str();
@@ -45,8 +45,13 @@ compat::createSubtargetInfo(const Triple &TT, StringRef CPU,
                             StringRef Features) {
   std::string Reason;
   const Target *Found = TargetRegistry::lookupTarget(keyOf(TT), Reason);
+#if LLVM_VERSION_MAJOR >= 22
+  const Triple &Key = TT;
+#else
+  StringRef Key = TT.str();
+#endif
   return std::unique_ptr<MCSubtargetInfo>(
-      Found ? Found->createMCSubtargetInfo(keyOf(TT), CPU, Features) : nullptr);
+      Found ? Found->createMCSubtargetInfo(Key, CPU, Features) : nullptr);
 }
 
 namespace {
@@ -55,18 +60,22 @@ public:
   UniformityTTI(const DataLayout &DL, compat::UniformityRule Rule)
       : TargetTransformInfoImplCRTPBase(DL), Rule(std::move(Rule)) {}
 
+#if LLVM_VERSION_MAJOR >= 21
+#define OVERRIDE override
+#else
+#define OVERRIDE
+#endif
+  bool hasBranchDivergence(const Function *) const OVERRIDE { return true; }
 #if LLVM_VERSION_MAJOR >= 22
-  bool hasBranchDivergence(const Function *) const override { return true; }
   InstructionUniformity
   getInstructionUniformity(const Value *V) const override {
     return Rule(V);
   }
 #else
-  bool hasBranchDivergence(const Function *) const { return true; }
-  bool isSourceOfDivergence(const Value *V) const {
+  bool isSourceOfDivergence(const Value *V) const OVERRIDE {
     return Rule(V) == InstructionUniformity::NeverUniform;
   }
-  bool isAlwaysUniform(const Value *V) const {
+  bool isAlwaysUniform(const Value *V) const OVERRIDE {
     return Rule(V) == InstructionUniformity::AlwaysUniform;
   }
 #endif
@@ -78,7 +87,7 @@ private:
 
 TargetTransformInfo compat::createUniformityTTI(const DataLayout &DL,
                                                 UniformityRule Rule) {
-#if LLVM_VERSION_MAJOR >= 22
+#if LLVM_VERSION_MAJOR >= 21
   return TargetTransformInfo(
       std::make_unique<UniformityTTI>(DL, std::move(Rule)));
 #else

@@ -1,4 +1,4 @@
-//===- Compat.h - What differs between LLVM 19 and 22 ---------------------===//
+//===- Compat.h - What differs between LLVM versions ----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -38,26 +38,28 @@ constexpr llvm::StringLiteral FenceSpaceTag =
 
 /// What clang 19's -munsafe-fp-atomics puts on a function.
 constexpr llvm::StringLiteral UnsafeFloatAtomics = "amdgpu-unsafe-fp-atomics";
-/// LLVM 22 drops that attribute when it reads bitcode, so the driver renames
-/// it.
-constexpr llvm::StringLiteral KeptUnsafeFloatAtomics =
-    LLVM_VERSION_MAJOR >= 22
-        ? llvm::StringLiteral("wavelower-unsafe-fp-atomics")
-        : UnsafeFloatAtomics;
-
 /// Whether native float atomics are asked for by function, not by instruction.
-constexpr bool FloatAtomicsNeedAttribute = LLVM_VERSION_MAJOR < 22;
+constexpr bool FloatAtomicsNeedAttribute = LLVM_VERSION_MAJOR < 20;
+/// Where they are not, reading bitcode drops the attribute, so the driver
+/// renames it.
+constexpr llvm::StringLiteral KeptUnsafeFloatAtomics =
+    FloatAtomicsNeedAttribute
+        ? UnsafeFloatAtomics
+        : llvm::StringLiteral("wavelower-unsafe-fp-atomics");
 
-/// LLVM 19 avoids an integer min or max, which PCIe lacks, only at system
+/// Whether an integer min or max, which PCIe lacks, is avoided only at system
 /// scope.
 constexpr bool ScopeDecidesNativeAtomics = LLVM_VERSION_MAJOR < 22;
 
-/// LLVM 19 cannot select ordered loads and stores for NVPTX.
+/// LLVM 19 cannot select ordered loads and stores for NVPTX, 20 drops the order
+/// of a cmpxchg, and 21 still drops its scope.
 constexpr bool SupportsNVPTX = LLVM_VERSION_MAJOR >= 22;
 
-/// How clang mangles a generic pointer for AMDGPU, up to the pointee.
+/// Whether clang's mangled names for AMDGPU give a generic pointer a space.
+constexpr bool MarksGenericPointers = LLVM_VERSION_MAJOR < 21;
+/// Such a pointer's name, up to the pointee.
 constexpr const char *MangledGenericPointer =
-    LLVM_VERSION_MAJOR >= 22 ? "P" : "PU3AS0";
+    MarksGenericPointers ? "PU3AS0" : "P";
 
 /// Null if this LLVM was built without the target.
 std::unique_ptr<llvm::TargetMachine> createMachine(const llvm::Triple &TT);

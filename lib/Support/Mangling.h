@@ -15,7 +15,7 @@ namespace wavelower {
 /// Far above any builtin's; it bounds the demangler's recursion.
 constexpr size_t MaxSymbolLength = 512;
 
-/// Clang 22 moves a kernel's body into a function with this before its name.
+/// From 21 on, clang moves a kernel's body into a function with this prefix.
 constexpr llvm::StringLiteral KernelBodyPrefix = "__clang_ocl_kern_imp_";
 
 /// The function's name in the source: \p Symbol itself if that is not mangled,

@@ -1,5 +1,5 @@
 if(NOT GTest_FOUND)
-  message(STATUS "GoogleTest was not found, so the unit tests are not built")
+  message(STATUS "The unit tests are not built: they need GoogleTest and GoogleMock")
   return()
 endif()
 
@@ -10,7 +10,8 @@ function(wavelower_add_unittest layer)
   set(name WaveLower${layer}Tests)
   add_executable(${name} ${ARGN})
   wavelower_use_llvm(${name})
-  target_link_libraries(${name} PRIVATE WaveLower${layer} LLVM GTest::gmock GTest::gtest_main)
+  target_link_libraries(${name} PRIVATE
+    WaveLower${layer} ${WAVELOWER_LLVM_LIBS} GTest::gmock GTest::gtest_main)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/Unit)
 endfunction()
 

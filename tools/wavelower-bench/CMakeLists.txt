@@ -8,7 +8,7 @@ endforeach()
 configure_file(wavelower-bench.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wavelower-bench COPYONLY)
 
 # Where the tools are that this tree does not hold. WAVELOWER_SIM is the
-# simulator that the LLVM 19 build borrows.
+# simulator that a build for an older LLVM borrows.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${home}/tools.ini CONTENT [[
 [tools]
 llvm_major = @LLVM_VERSION_MAJOR@

@@ -93,7 +93,7 @@ public:
     const TargetSubtargetInfo *Chip = subtarget();
     if (!Chip)
       return false;
-    // PCIe lacks these as it does a maximum, which LLVM 19 overlooks.
+    // PCIe lacks these as it does a maximum, which LLVM overlooks.
     if (compat::ScopeDecidesNativeAtomics && Kind != MemoryKind::Device &&
         is_contained(
             {AtomicRMWInst::And, AtomicRMWInst::Or, AtomicRMWInst::Xor}, Op))
