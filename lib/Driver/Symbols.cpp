@@ -43,7 +43,7 @@ static bool takesUnmarkedPointer(StringRef Symbol) {
 static std::string adviceWithROCm(StringRef Symbol) {
   if (Symbol == "__printf_alloc")
     return "; compile its file with -Xclang -mlink-builtin-bitcode-postopt";
-  if (!compat::MarksGenericPointers && takesUnmarkedPointer(Symbol))
+  if (!wavelower::compat::MarksGenericPointers && takesUnmarkedPointer(Symbol))
     return "; if it is a builtin, ROCm's libraries are for an older LLVM, "
            "which mangles generic pointers differently: use libclc, libraries "
            "built with LLVM " +
