@@ -7,11 +7,27 @@
 #include "Support/Compat.h"
 #include "wavelower/Passes.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace wavelower;
 
-static Options CommandLineOptions;
+/// A linker reads its command line before it loads a plugin, so it has no other
+/// way to pass options.
+static Options optionsFromEnvironment() {
+  Expected<Options> Opts =
+      parseOptions(sys::Process::GetEnv("WAVELOWER_OPTIONS").value_or(""));
+  if (Opts)
+    return *Opts;
+  WithColor::error() << "WAVELOWER_OPTIONS: " << toString(Opts.takeError())
+                     << '\n';
+  sys::RunInterruptHandlers();
+  sys::Process::Exit(EXIT_FAILURE, /*NoCleanup=*/true);
+}
+
+static Options CommandLineOptions = optionsFromEnvironment();
 
 namespace {
 /// -wave-lower-NAME=VALUE means what NAME=VALUE does in wave-lower<...>.
@@ -40,6 +56,9 @@ static ValueOption
 static ValueOption
     GroupSize("wave-lower-group-size", cl::value_desc("X[xY[xZ]]"),
               cl::desc("The work-group size of each kernel that states none"));
+static ValueOption MaxGroupSize(
+    "wave-lower-max-group-size", cl::value_desc("work-items"),
+    cl::desc("The largest group of each OpenCL kernel that states no bound"));
 static ValueOption Only("wave-lower-only", cl::value_desc("families"),
                         cl::desc("Lower only these families of builtins"));
 static ValueOption Skip("wave-lower-skip", cl::value_desc("families"),

@@ -68,6 +68,9 @@ struct Options {
   /// Make a float compare-and-swap loop a native atomic even where that may
   /// round differently, or differ on subnormals, NaNs and signed zeros.
   bool NativeFloatAtomics = false;
+  /// Each OpenCL kernel that states no bound allows groups this large, if not
+  /// 0.
+  unsigned MaxGroupSize = 0;
 
   static constexpr unsigned bitOf(Family F) {
     return 1U << static_cast<unsigned>(F);

@@ -54,6 +54,11 @@ bool Meaning::needsWave() const {
          (has(trait::NeedsWaveInSubGroup) && Among == Scope::SubGroup);
 }
 
+bool Meaning::seesSubGroups() const {
+  return needsWave() &&
+         (Among == Scope::SubGroup || family() == Family::WorkItem);
+}
+
 bool Meaning::communicatesInGroup() const {
   return Among == Scope::WorkGroup &&
          (Op == Operation::PipeReserve || family() == Family::WorkGroup);

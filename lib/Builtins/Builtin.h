@@ -91,6 +91,8 @@ struct Meaning {
   bool needsAllLanes() const { return Among != Scope::WorkItem && !NonUniform; }
   /// Whether the result depends on the wave size or on other lanes.
   bool needsWave() const;
+  /// Whether it depends on how a group is divided into sub-groups.
+  bool seesSubGroups() const;
   /// Whether the work-items of a group hand values to each other.
   bool communicatesInGroup() const;
 };

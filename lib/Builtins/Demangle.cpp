@@ -38,6 +38,9 @@ struct Parser : AbstractManglingParser<Parser, NodeAllocator> {
 
   // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): CRTP.
   Node *parseType() {
+    // Only some versions of LLVM know the first.
+    if (consumeIf("DF16b"))
+      return make<NameType>("__bf16");
     bool HidesQualifier = CountsGenericQualifier && look() == 'P' &&
                           !StringRef("UrVK").contains(look(1));
     if (!HidesQualifier)
@@ -59,6 +62,8 @@ static SourceType scalarNamed(StringRef Name) {
   using Kind = SourceType::Kind;
   if (Name == "bool")
     return {Kind::Bool, 1};
+  if (Name == "__bf16")
+    return {Kind::BFloat, 16};
   if (unsigned Bits = StringSwitch<unsigned>(Name)
                           .Case("half", 16)
                           .Case("float", 32)

@@ -15,7 +15,7 @@ namespace wavelower {
 
 /// As much of a parameter's type as tells one overload from another.
 struct SourceType {
-  enum class Kind { Other, Named, Bool, Integer, Float };
+  enum class Kind { Other, Named, Bool, Integer, Float, BFloat };
   /// These four describe the pointee, if there is one.
   Kind Is = Kind::Other;
   unsigned Bits = 0;

@@ -53,7 +53,7 @@ void wavelower::addOpenCLAtomics(Table &T) {
   addOpenCL1Atomics(T, "atom_", Words);
 
   constexpr Parameter Atomic{Role::Pointer, Shape::PointerToAtomicT};
-  constexpr unsigned AnyAtomic = Words | Floats;
+  constexpr unsigned AnyAtomic = Integers | AtomicFloats;
   // Each has a form with no order, one with orders and one with a scope too.
   auto AddForms = [&](const Twine &Name, Meaning Means, Shape Result,
                       const ParameterList &Operands, unsigned Types) {
@@ -78,7 +78,7 @@ void wavelower::addOpenCLAtomics(Table &T) {
   for (const NamedCombiner &O : operatorsWith(Subtraction))
     AddForms("atomic_fetch_" + O.Name, {Op::AtomicUpdate, O.Combine}, Shape::T,
              {Atomic, {Role::Value, Shape::TOrOffset}},
-             (O.Types | F32) & AnyAtomic);
+             O.Types == Scalars ? AnyAtomic : O.Types | F32);
   for (StringRef Strength : {"strong", "weak"}) {
     Meaning Means{Op::AtomicCompareExchangeInPlace};
     Means.MayFailSpuriously = Strength == "weak";
@@ -204,7 +204,29 @@ static void addNonUniformSubGroupCollectives(Table &T) {
     Add(Name, What, Shape::Ballot);
 }
 
+static void addBlockAccesses(Table &T) {
+  for (auto [Suffix, Element] : {std::pair{"", I32},
+                                 {"_uc", I8},
+                                 {"_us", I16},
+                                 {"_ui", I32},
+                                 {"_ul", I64}})
+    for (StringRef Count : {"", "2", "4", "8", "16"}) {
+      if (Count == "16" && Element & Words)
+        continue;
+      unsigned Types = Count.empty() ? Element : Element | Vectors;
+      T.add(Twine("intel_sub_group_block_read") + Suffix + Count, Op::BlockRead,
+            Shape::T, {Address})
+          .on(Types)
+          .among(Scope::SubGroup);
+      T.add(Twine("intel_sub_group_block_write") + Suffix + Count,
+            Op::BlockWrite, Shape::Void, {Address, Operand})
+          .on(Types)
+          .among(Scope::SubGroup);
+    }
+}
+
 void wavelower::addOpenCLCollectives(Table &T) {
+  addBlockAccesses(T);
   addWorkGroupCollectives(T);
   addUniformSubGroupCollectives(T);
   addNonUniformSubGroupCollectives(T);

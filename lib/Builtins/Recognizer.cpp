@@ -15,9 +15,14 @@ using namespace wavelower;
 using Kind = SourceType::Kind;
 
 static bool isAllowed(const SourceType &T, unsigned Types) {
-  if (T.Elements != 1 && !(Types & types::Vectors &&
-                           is_contained({2U, 3U, 4U, 8U, 16U}, T.Elements)))
+  bool IsVector =
+      Types & types::Vectors && is_contained({2U, 3U, 4U, 8U, 16U}, T.Elements);
+  bool IsPair = Types & types::Pairs && T.Elements == 2 && T.Bits == 16 &&
+                T.Is != Kind::Integer;
+  if (T.Elements != 1 && !IsVector && !IsPair)
     return false;
+  if (T.Is == Kind::BFloat)
+    return Types & types::BF16;
   if (T.Is == Kind::Bool)
     return Types & types::Bool;
   if (T.Is == Kind::Integer && is_contained({8U, 16U, 32U, 64U}, T.Bits))
@@ -43,6 +48,8 @@ static SourceType sourceTypeOf(Type *Ty) {
     T.Is = T.Bits == 1 ? Kind::Bool : Kind::Integer;
   else if (Ty->isHalfTy() || Ty->isFloatTy() || Ty->isDoubleTy())
     T.Is = Kind::Float;
+  else if (Ty->isBFloatTy())
+    T.Is = Kind::BFloat;
   return T;
 }
 
@@ -145,7 +152,7 @@ static Combiner pickByType(Combiner Op, const SourceType &T) {
   bool IsMin = Op == Combiner::SMin;
   if ((!IsMin && Op != Combiner::SMax) || T.IsSigned)
     return Op;
-  if (T.Is == Kind::Float)
+  if (T.Is == Kind::Float || T.Is == Kind::BFloat)
     return IsMin ? Combiner::FMin : Combiner::FMax;
   return IsMin ? Combiner::UMin : Combiner::UMax;
 }

@@ -24,19 +24,19 @@ static Row &add(Table &T, const Twine &Name, Operation What, Shape Result,
 
 static void addAtomics(Table &T) {
   constexpr NamedCombiner Updates[] = {
-      {"Exchange", Combiner::Exchange, Words | Floats},
-      {"IAdd", Combiner::Add, Words},
-      {"ISub", Combiner::Sub, Words},
-      {"SMin", Combiner::SMin, Words},
-      {"UMin", Combiner::UMin, Words},
-      {"SMax", Combiner::SMax, Words},
-      {"UMax", Combiner::UMax, Words},
-      {"And", Combiner::And, Words},
-      {"Or", Combiner::Or, Words},
-      {"Xor", Combiner::Xor, Words},
-      {"FAddEXT", Combiner::Add, Floats},
-      {"FMinEXT", Combiner::FMin, Floats},
-      {"FMaxEXT", Combiner::FMax, Floats}};
+      {"Exchange", Combiner::Exchange, Integers | AtomicFloats},
+      {"IAdd", Combiner::Add, Integers},
+      {"ISub", Combiner::Sub, Integers},
+      {"SMin", Combiner::SMin, Integers},
+      {"UMin", Combiner::UMin, Integers},
+      {"SMax", Combiner::SMax, Integers},
+      {"UMax", Combiner::UMax, Integers},
+      {"And", Combiner::And, Integers},
+      {"Or", Combiner::Or, Integers},
+      {"Xor", Combiner::Xor, Integers},
+      {"FAddEXT", Combiner::Add, AtomicFloats},
+      {"FMinEXT", Combiner::FMin, AtomicFloats},
+      {"FMaxEXT", Combiner::FMax, AtomicFloats}};
   auto Atomic = [&](StringRef Name, Operation What, Shape Result,
                     const ParameterList &Rest = {}) -> Row & {
     return add(T, "Atomic" + Name, What, Result,
@@ -47,18 +47,19 @@ static void addAtomics(Table &T) {
         .on(O.Types)
         .combining(O.Combine);
   Atomic("IIncrement", Op::AtomicUpdate, Shape::T)
-      .on(Words)
+      .on(Integers)
       .combining(Combiner::Add);
   Atomic("IDecrement", Op::AtomicUpdate, Shape::T)
-      .on(Words)
+      .on(Integers)
       .combining(Combiner::Sub);
-  Atomic("Load", Op::AtomicLoad, Shape::T).on(Words | Floats);
-  Atomic("Store", Op::AtomicStore, Shape::Void, {Operand}).on(Words | Floats);
+  Atomic("Load", Op::AtomicLoad, Shape::T).on(Integers | AtomicFloats);
+  Atomic("Store", Op::AtomicStore, Shape::Void, {Operand})
+      .on(Integers | AtomicFloats);
   for (StringRef Name : {"CompareExchange", "CompareExchangeWeak"})
     Atomic(
         Name, Op::AtomicCompareExchange, Shape::T,
         {{Role::SpirvFailureSemantics, Shape::Number}, Operand, OtherOperand})
-        .on(Words | Floats);
+        .on(Integers | AtomicFloats);
   Atomic("FlagTestAndSet", Op::FlagTestAndSet, Shape::Truth).on(I32);
   Atomic("FlagClear", Op::FlagClear, Shape::Void).on(I32);
 
@@ -165,6 +166,13 @@ static void addLaneOperations(Table &T) {
   Intel("ShuffleXor", Op::ShuffleXor, {Operand, Lane});
   Intel("ShuffleUp", Op::ShuffleUp, {OtherOperand, Operand, Lane});
   Intel("ShuffleDown", Op::ShuffleDown, {Operand, OtherOperand, Lane});
+  add(T, "SubgroupBlockReadINTEL", Op::BlockRead, Shape::T, {Address})
+      .on(Scalars | Vectors)
+      .among(Scope::SubGroup);
+  add(T, "SubgroupBlockWriteINTEL", Op::BlockWrite, Shape::Void,
+      {Address, Operand})
+      .on(Scalars | Vectors)
+      .among(Scope::SubGroup);
 }
 
 static void addPipes(Table &T) {

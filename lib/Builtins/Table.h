@@ -66,11 +66,14 @@ using ParameterList = llvm::SmallVector<Parameter, 6>;
 /// Sets of value types.
 namespace types {
 constexpr unsigned Bool = 1, I8 = 2, I16 = 4, I32 = 8, I64 = 16, F16 = 32,
-                   F32 = 64, F64 = 128;
+                   F32 = 64, F64 = 128, BF16 = 512;
 /// Also vectors of the set's other members.
 constexpr unsigned Vectors = 256;
+/// Also vectors of two 16-bit floats.
+constexpr unsigned Pairs = 1024;
 constexpr unsigned Words = I32 | I64, Integers = I8 | I16 | Words,
-                   Floats = F16 | F32 | F64, Scalars = Integers | Floats;
+                   Floats = F16 | F32 | F64, Scalars = Integers | Floats,
+                   AtomicFloats = Floats | BF16 | Pairs;
 } // namespace types
 
 struct NamedCombiner {

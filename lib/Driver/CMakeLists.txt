@@ -42,5 +42,5 @@ target_compile_definitions(WaveLowerDriver PRIVATE
 add_library(WaveLowerGuard MODULE Guard.cpp)
 wavelower_use_llvm(WaveLowerGuard)
 set_target_properties(WaveLowerGuard PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
-target_include_directories(WaveLowerGuard PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+target_link_libraries(WaveLowerGuard PRIVATE WaveLowerSupport)
 install(TARGETS WaveLowerGuard DESTINATION lib)

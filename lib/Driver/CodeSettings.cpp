@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Driver/CodeSettings.h"
+#include "Support/SubGroupSize.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
@@ -111,10 +112,17 @@ Expected<CodeSettings> CodeSettings::ofModule(const Module &M, StringRef File,
           M.getModuleFlag(CodeObjectVersionFlag)))
     Found.set(Setting::CodeObjectVersion,
               utostr(Version->getLimitedValue() / 100), File);
-  for (const Function &F : M)
-    if (!F.isDeclaration())
-      if (Error E = Found.merge(settingsOf(F, File, IsCompiled)))
-        return std::move(E);
+  for (const Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    CodeSettings Own = settingsOf(F, File, IsCompiled);
+    // The pass may have given it other waves, and then it calls no other file.
+    if (ownSubGroupSize(F) &&
+        Own.get(Setting::WaveSize) == utostr(ownSubGroupSize(F)))
+      Own.Choices.erase(Setting::WaveSize);
+    if (Error E = Found.merge(Own))
+      return std::move(E);
+  }
   return Found;
 }
 

@@ -16,6 +16,10 @@ using namespace wavelower::cc;
 /// What we implement and clang has a switch for; opencl-extensions.h has the
 /// rest.
 constexpr StringLiteral Extensions[] = {
+    "cl_intel_subgroups",
+    "cl_intel_subgroups_char",
+    "cl_intel_subgroups_long",
+    "cl_intel_subgroups_short",
     "cl_khr_fp16",
     "cl_khr_global_int32_base_atomics",
     "cl_khr_global_int32_extended_atomics",

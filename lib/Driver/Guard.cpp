@@ -7,6 +7,7 @@
 #include "Driver/Guard.h"
 #include "Support/Compat.h"
 #include "Support/Mangling.h"
+#include "Support/SubGroupSize.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Demangle/Demangle.h"
@@ -135,6 +136,15 @@ struct HideKernelBodiesPass : PassInfoMixin<HideKernelBodiesPass> {
   }
 };
 
+struct CheckSubGroupsPass : PassInfoMixin<CheckSubGroupsPass> {
+  static bool isRequired() { return true; }
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    wavelower::checkLinkedSubGroups(M);
+    return PreservedAnalyses::all();
+  }
+};
+
 /// A link needs the bitcode if a call crosses the object's boundary.
 struct KeepBitcodePass : PassInfoMixin<KeepBitcodePass> {
   static bool isRequired() { return true; }
@@ -171,6 +181,10 @@ static void registerGuard(PassBuilder &PB) {
     if (Output == GuardOutputObject)
       Passes.addPass(KeepBitcodePass());
   });
+  PB.registerFullLinkTimeOptimizationEarlyEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel) {
+        Passes.addPass(CheckSubGroupsPass());
+      });
   PB.registerFullLinkTimeOptimizationLastEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel) {
         Passes.addPass(RefuseTrapsPass());

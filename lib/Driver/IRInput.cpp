@@ -54,7 +54,7 @@ static void setAttributes(Function &F, const Request &R, StringRef WaveSize) {
     Features.emplace_back(Own);
   append_range(Features, R.FrontEnd.TargetFeatures);
   // It may have come from another function of the module.
-  if (!WaveSize.empty())
+  if (!WaveSize.empty() && !Own.contains("+wavefrontsize"))
     Features.push_back("+wavefrontsize" + WaveSize.str());
   if (!Features.empty())
     F.addFnAttr("target-features", join(Features, ","));

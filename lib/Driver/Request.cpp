@@ -135,6 +135,9 @@ Error ArgumentSorter::take(const Arg &A, ArrayRef<const char *> Words) {
                                                 : R.BackEndOptions)
         .emplace_back(Value);
     break;
+  case OPT_gpu_max_threads_per_block_EQ:
+    R.PassOptions.push_back("-wave-lower-max-group-size=" + Value.str());
+    break;
   case OPT_L:
   case OPT_l:
   case OPT_u:

@@ -25,6 +25,7 @@ llvm::Value *lowerAsyncCopy(Emitter &E, const Site &S);
 llvm::Value *lowerAtomic(Emitter &E, const Site &S);
 llvm::Value *lowerBallot(Emitter &E, const Site &S);
 llvm::Value *lowerBallotQuery(Emitter &E, const Site &S);
+llvm::Value *lowerBlockAccess(Emitter &E, const Site &S);
 llvm::Value *lowerFence(Emitter &E, const Site &S);
 llvm::Value *lowerGroupBroadcast(Emitter &E, const Site &S);
 llvm::Value *lowerGroupFold(Emitter &E, const Site &S);

@@ -14,8 +14,12 @@ using namespace llvm;
 using namespace wavelower;
 
 /// Operations that only move bits work on integers, which every target has.
+static Type *integerFor(Type *Ty) {
+  return Type::getIntNTy(Ty->getContext(), Ty->getPrimitiveSizeInBits());
+}
+
 static Value *asInteger(IRBuilderBase &B, Value *V) {
-  return B.CreateBitCast(V, B.getIntNTy(V->getType()->getScalarSizeInBits()));
+  return B.CreateBitCast(V, integerFor(V->getType()));
 }
 
 static std::optional<Space> spaceOfObject(const Emitter &E, const Site &S) {
@@ -104,7 +108,7 @@ static Value *update(Emitter &E, const Site &S) {
   }
 
   AtomicRMWInst::BinOp Op = instructionFor(S.Combine);
-  if (S.ValueType->isFloatingPointTy() &&
+  if (S.ValueType->isFPOrFPVectorTy() &&
       (Op == AtomicRMWInst::Add || Op == AtomicRMWInst::Sub)) {
     // No chip subtracts natively, and adding the negation is exactly the same.
     V = Op == AtomicRMWInst::Sub ? B.CreateFNeg(V) : V;
@@ -159,8 +163,7 @@ Value *wavelower::lowerAtomic(Emitter &E, const Site &S) {
     return nullptr;
   case AtomicOp::AtomicLoad:
     return B.CreateBitCast(
-        E.Mem.load(B.getIntNTy(S.ValueType->getScalarSizeInBits()), Pointer,
-                   syncOf(E, S)),
+        E.Mem.load(integerFor(S.ValueType), Pointer, syncOf(E, S)),
         S.ValueType);
   case AtomicOp::AtomicStore:
     E.Mem.store(asInteger(B, V), Pointer, syncOf(E, S));

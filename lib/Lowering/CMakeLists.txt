@@ -5,6 +5,7 @@ wavelower_add_layer(Lowering USES Analysis SOURCES
   Collectives/AdaptiveFold.cpp
   Collectives/AtomicFold.cpp
   Collectives/Ballots.cpp
+  Collectives/BlockAccess.cpp
   Collectives/DirectFold.cpp
   Collectives/Fold.cpp
   Collectives/RakingFold.cpp

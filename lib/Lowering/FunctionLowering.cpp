@@ -10,6 +10,7 @@
 #include "Lowering/LaneMasks.h"
 #include "Support/DeadCode.h"
 #include "Support/Diagnostics.h"
+#include "Support/SubGroupSize.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/InstIterator.h"
@@ -76,7 +77,9 @@ Error FunctionLowering::checkTarget(const Builtin &Call) {
   if (Call.use(Role::Pipe) && SpaceOf(Role::Pipe) != Space::Global &&
       SpaceOf(Role::Pipe) != Space::Generic)
     return createStringError("a pipe must be in global memory");
-  bool OnlyReads = Call.family() == Family::Pipes && Call.End == PipeEnd::Write;
+  bool OnlyReads =
+      Call.Op == Operation::BlockRead ||
+      (Call.family() == Family::Pipes && Call.End == PipeEnd::Write);
   for (Role R : {Role::Pointer, Role::Other})
     if (!OnlyReads && Call.use(R) &&
         Call.operand(R)->getType()->isPointerTy() && !SpaceOf(R))
@@ -121,10 +124,26 @@ bool FunctionLowering::collectCalls(const BuiltinFunctions &Builtins,
     else
       Sites.push_back({std::move(*Described)});
   }
-  E.emplace(Emitter{B, Target, *Launch, *Mem, Wave.get(),
-                    WorkItem(B, Target, *Launch, Wave.get(), Facts.Shape),
-                    Facts, Opts, Remarks(F.getContext())});
+  E.emplace(createEmitter(Wave.get()));
+  if (none_of(Sites, std::mem_fn(&Site::seesSubGroups)))
+    return Changed;
+  if (unsigned Size = ownSubGroupSize(F); Size && Size < Wave->size()) {
+    Part = Wave->split(Size);
+    InPart.emplace(createEmitter(Part.get()));
+  } else if (When == Stage::Everything && !Facts.HasKnownCallers) {
+    noteLoweredFor(F, Wave->size());
+  }
   return Changed;
+}
+
+Emitter FunctionLowering::createEmitter(WaveEmitter *Lanes) {
+  return {B,     Target, *Launch,
+          *Mem,  Lanes,  WorkItem(B, Target, *Launch, Lanes, Facts.Shape),
+          Facts, Opts,   Remarks(F.getContext())};
+}
+
+Emitter &FunctionLowering::emitterFor(const Site &S) {
+  return InPart && S.seesSubGroups() ? *InPart : *E;
 }
 
 /// An alloca is static only in the entry block, which we may be about to split.
@@ -233,7 +252,9 @@ static Value *lowerInPlace(Emitter &E, const Site &S) {
 
 void FunctionLowering::lower(const Site &S) {
   B.SetInsertPoint(S.Call);
-  finish(S, lowerInPlace(*E, S));
+  if (Value *InWave = E->LaneMasks.lookup(S.Call); InWave && InPart)
+    InPart->LaneMasks[S.Call] = Part->ownPartOf(InWave);
+  finish(S, lowerInPlace(emitterFor(S), S));
 }
 
 void FunctionLowering::finish(const Site &S, Value *Result) {
@@ -249,7 +270,7 @@ void FunctionLowering::finish(const Site &S, Value *Result) {
   }
   LLVM_DEBUG(dbgs() << "wave-lower: lowered" << *S.Call << '\n');
   count(S.family());
-  E->Notes.emit(S);
+  emitterFor(S).Notes.emit(S);
   S.Call->eraseFromParent();
 }
 

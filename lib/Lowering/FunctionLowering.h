@@ -9,6 +9,7 @@
 
 #include "Analysis/BuiltinFunctions.h"
 #include "Lowering/Exchange/Batch.h"
+#include "Target/SplitWave.h"
 #include "llvm/Analysis/TargetFolder.h"
 
 namespace wavelower {
@@ -56,6 +57,8 @@ public:
 
 private:
   llvm::Error checkTarget(const Builtin &Call);
+  Emitter createEmitter(WaveEmitter *Lanes);
+  Emitter &emitterFor(const Site &S);
   void lower(const Site &S);
   void finish(const Site &S, llvm::Value *Result);
   void tidy();
@@ -73,6 +76,9 @@ private:
   std::unique_ptr<Memory> Mem;
   std::unique_ptr<WaveEmitter> Wave;
   std::optional<Emitter> E;
+  /// Only if a sub-group is a part of a wave.
+  std::unique_ptr<SplitWave> Part;
+  std::optional<Emitter> InPart;
 
   /// In program order within each block.
   std::vector<Site> Sites;

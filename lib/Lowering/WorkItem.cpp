@@ -202,7 +202,7 @@ LaneSet WorkItem::wholeWave() {
   if (minLanes() < Width && Target.runsInLockStep())
     return {atEntry(LanesAtEntry, [&] { return Wave->activeLanes(); }),
             /*IsPrefix=*/true, Width};
-  return {lowBits(B, lanesInWave(), B.getIntNTy(Wave->size())),
+  return {lowBits(B, lanesInWave(), B.getIntNTy(Wave->maskBits())),
           /*IsPrefix=*/true, Width};
 }
 

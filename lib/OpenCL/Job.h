@@ -70,6 +70,14 @@ struct KernelInfo {
   /// Whether code for one group size would be better.
   bool GainsFromSize = false;
 
+  /// The size that its attributes require, or else \p WaveSize.
+  size_t subGroupSize(size_t WaveSize) const {
+    llvm::StringRef Size =
+        llvm::StringRef(Attributes).split("reqd_sub_group_size(").second;
+    size_t Required;
+    return Size.consumeInteger(10, Required) || !Required ? WaveSize : Required;
+  }
+
   template <typename Self> static auto fields(Self &S) {
     return std::tie(S.Name, S.Attributes, S.Arguments, S.RequiredSize,
                     S.HasUniformGroups, S.GainsFromSize);

@@ -7,4 +7,5 @@ wavelower_add_layer(Passes USES Lowering Idioms SPIRV SOURCES
   Options.cpp
   Passes.cpp
   Printers.cpp
-  Registration.cpp)
+  Registration.cpp
+  SubGroupSizes.cpp)

@@ -27,8 +27,26 @@ static MDNode *asMetadata(LLVMContext &Context, ArrayRef<unsigned> Size) {
   return MDNode::get(Context, Extents);
 }
 
-bool wavelower::stateGroupSize(Module &M, const Platform &Target,
-                               const Options &Opts) {
+static void admitGroups(FunctionSet Kernels, unsigned Items,
+                        const Platform &Target) {
+  addCallees(Kernels);
+  for (Function *F : Kernels)
+    if (!Target.isKernel(*F))
+      Target.admitGroupsOf(*F, Items);
+}
+
+static bool raiseBounds(Module &M, const Platform &Target, unsigned Items) {
+  FunctionSet Raised;
+  // Another file's kernel may call the copy of a kernel's body.
+  for (Function &F : M)
+    if (Items && !F.isDeclaration() && Target.raiseDefaultBound(F, Items))
+      Raised.insert(&F);
+  admitGroups(Raised, Items, Target);
+  return !Raised.empty();
+}
+
+static bool requireSize(Module &M, const Platform &Target,
+                        const Options &Opts) {
   auto [X, Y, Z] = Opts.GroupSize;
   if (!X)
     return false;
@@ -55,9 +73,12 @@ bool wavelower::stateGroupSize(Module &M, const Platform &Target,
       Target.avoidOptimizerFaults(F);
     Reached.insert(&F);
   }
-  addCallees(Reached);
-  for (Function *F : Reached)
-    if (!Target.isKernel(*F))
-      Target.admitGroupsOf(*F, X * Y * Z);
+  admitGroups(Reached, X * Y * Z, Target);
   return !Reached.empty();
+}
+
+bool wavelower::stateGroupSize(Module &M, const Platform &Target,
+                               const Options &Opts) {
+  bool Changed = requireSize(M, Target, Opts);
+  return raiseBounds(M, Target, Opts.MaxGroupSize) || Changed;
 }

@@ -68,6 +68,14 @@ static Error parseOption(StringRef Option, Options &Opts) {
     return parseChoice(Value, GroupFoldNames, "group fold", Opts.GroupFold);
   if (Name == "group-size")
     return parseGroupSize(Value, Opts.GroupSize);
+  if (Name == "max-group-size") {
+    if (to_integer(Value, Opts.MaxGroupSize, /*Base=*/10) &&
+        1 <= Opts.MaxGroupSize && Opts.MaxGroupSize <= GroupShape::Largest)
+      return Error::success();
+    return createStringError("wave-lower: invalid largest group size '" +
+                             Value + "'; write a number from 1 to " +
+                             Twine(GroupShape::Largest));
+  }
 
   if (Name == "only" || Name == "skip") {
     unsigned Named = 0;
@@ -93,10 +101,10 @@ static Error parseOption(StringRef Option, Options &Opts) {
       Opts.*Member = IsOn;
       return Error::success();
     }
-  return createStringError(
-      "wave-lower: unknown option '" + Option +
-      "'; the options are memory=, group-fold=, group-size=, only=, skip=, " +
-      join(make_first_range(Flags), ", "));
+  return createStringError("wave-lower: unknown option '" + Option +
+                           "'; the options are memory=, group-fold=, "
+                           "group-size=, max-group-size=, only=, skip=, " +
+                           join(make_first_range(Flags), ", "));
 }
 
 Expected<Options> wavelower::parseOptions(StringRef Text, Options Defaults) {
@@ -116,6 +124,8 @@ std::string wavelower::printOptions(const Options &Opts) {
             .str();
   if (auto [X, Y, Z] = Opts.GroupSize; X)
     Text += (";group-size=" + Twine(X) + "x" + Twine(Y) + "x" + Twine(Z)).str();
+  if (Opts.MaxGroupSize)
+    Text += ";max-group-size=" + utostr(Opts.MaxGroupSize);
   for (auto [Name, Member] : Flags)
     if (Opts.*Member != Options().*Member)
       Text += ((Opts.*Member ? ";" : ";no-") + Name).str();

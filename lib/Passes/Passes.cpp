@@ -12,7 +12,9 @@
 #include "Passes/GroupSize.h"
 #include "Passes/LibraryCalls.h"
 #include "Passes/Linkage.h"
+#include "Passes/SubGroupSizes.h"
 #include "SPIRV/BuiltInVariables.h"
+#include "Support/SubGroupSize.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -27,10 +29,11 @@ static std::optional<FunctionSet> lowerModule(Module &M, Platform &Target,
   bool HadVariables = IsOpenCL && rewriteBuiltInVariables(M, Opts);
   BuiltinFunctions Builtins(M, Opts);
   bool HadGaps = IsOpenCL && Target.completeABI(M, !Builtins.empty());
-  if (Builtins.empty() && !HadGaps && !HadVariables)
+  adoptBuiltins(Builtins);
+  bool HadSizes = IsOpenCL && settleSubGroupSizes(M, Target, Opts);
+  if (Builtins.empty() && !HadGaps && !HadVariables && !HadSizes)
     return std::nullopt;
 
-  adoptBuiltins(Builtins);
   if (When == Stage::ContextFree && needsLaneMasks(Builtins, Target))
     inlineMaskedHelpers(Builtins);
 
@@ -66,6 +69,7 @@ PreservedAnalyses PreparePass::run(Module &M, ModuleAnalysisManager &) {
     Changed |= insertStandIns(M, *Target, Opts);
     return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
   }
+  checkLinkedSubGroups(M);
   for (Function &F : M) {
     rejectCallsToForeignKernel(F, *Target);
     Changed |= protectOwnDefinition(F) || prepareKernelBody(F, *Target, Opts);

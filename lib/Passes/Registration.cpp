@@ -129,9 +129,17 @@ static void registerNames(PassBuilder &PB, Options Defaults) {
 
 void wavelower::registerWaveLower(PassBuilder &PB, Options Defaults) {
   registerNames(PB, Defaults);
+  auto IsPrepared = std::make_shared<bool>(false);
   PB.registerPipelineStartEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel) {
         Passes.addPass(PreparePass(Defaults));
+        *IsPrepared = true;
+      });
+  // The pipeline of a ThinLTO link begins here.
+  PB.registerPipelineEarlySimplificationEPCallback(
+      [=](ModulePassManager &Passes, auto...) {
+        if (!std::exchange(*IsPrepared, false))
+          Passes.addPass(PreparePass(Defaults));
       });
   PB.registerCGSCCOptimizerLateEPCallback(
       [=](CGSCCPassManager &Passes, OptimizationLevel Level) {
@@ -146,6 +154,15 @@ void wavelower::registerWaveLower(PassBuilder &PB, Options Defaults) {
       });
   PB.registerOptimizerLastEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
+        if (Level != OptimizationLevel::O0)
+          Passes.addPass(IdiomsPass(Defaults));
+      });
+  // A full LTO link has none of those places. At its end the back end has laid
+  // out local memory already.
+  PB.registerFullLinkTimeOptimizationEarlyEPCallback(
+      [=](ModulePassManager &Passes, OptimizationLevel Level) {
+        Passes.addPass(PreparePass(Defaults));
+        Passes.addPass(WaveLowerPass(Defaults, buildCleanUp(Level)));
         if (Level != OptimizationLevel::O0)
           Passes.addPass(IdiomsPass(Defaults));
       });

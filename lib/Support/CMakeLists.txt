@@ -6,4 +6,5 @@ wavelower_add_layer(Support SOURCES
   ControlFlow.cpp
   DeadCode.cpp
   Diagnostics.cpp
-  Mangling.cpp)
+  Mangling.cpp
+  SubGroupSize.cpp)

@@ -8,10 +8,12 @@ wavelower_add_layer(Target USES Support SOURCES
   AMDGPU/AMDGPUMoves.cpp
   AMDGPU/AMDGPUPlatform.cpp
   AMDGPU/AMDGPUShuffler.cpp
+  AMDGPU/AMDGPUSplitWave.cpp
   AMDGPU/AMDGPUWorkarounds.cpp
   Leader.cpp
   Memory.cpp
-  Platform.cpp)
+  Platform.cpp
+  SplitWave.cpp)
 if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
   target_sources(WaveLowerTarget PRIVATE
     NVPTX/NVPTXMemory.cpp

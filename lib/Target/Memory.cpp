@@ -11,7 +11,7 @@ using namespace llvm;
 using namespace wavelower;
 
 static Align naturalAlignment(Type *Ty) {
-  return Align(Ty->getScalarSizeInBits() / 8);
+  return Align(Ty->getPrimitiveSizeInBits() / 8);
 }
 
 Value *Memory::load(Type *Ty, Value *Pointer, const Synchronization &Sync) {

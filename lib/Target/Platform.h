@@ -44,9 +44,27 @@ public:
   /// Returns false, and changes nothing, if those that it has rule that out.
   virtual bool boundLaunches(llvm::Function &Kernel,
                              std::array<unsigned, 3> Size) const = 0;
+  /// Lets \p Kernel have groups of up to \p Items, unless it states a bound.
+  /// Returns whether that is more than before.
+  virtual bool raiseDefaultBound(llvm::Function & /*Kernel*/,
+                                 unsigned /*Items*/) const {
+    return false;
+  }
   /// Takes from \p Callee any promise that groups of \p Items would break.
   virtual void admitGroupsOf(llvm::Function & /*Callee*/,
                              unsigned /*Items*/) const {}
+
+  /// Whether the chip of \p F can run waves of \p Lanes as well as others.
+  virtual bool hasWavesOf(const llvm::Function & /*F*/,
+                          unsigned /*Lanes*/) const {
+    return false;
+  }
+  /// Only for a size that hasWavesOf() allows.
+  virtual void setWaveSize(llvm::Function & /*F*/, unsigned /*Lanes*/) const {}
+  /// Whether \p I would be wrong after that.
+  virtual bool assumesWaveSize(const llvm::Instruction & /*I*/) const {
+    return false;
+  }
 
   /// Nothing for a space that kernels cannot write.
   std::optional<Space> spaceOf(unsigned AddressSpace) const;

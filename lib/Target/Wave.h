@@ -8,17 +8,18 @@
 #define WAVELOWER_LIB_TARGET_WAVE_H
 
 #include "Support/Combiner.h"
+#include "Target/Shuffler.h"
 #include "llvm/IR/Constants.h"
 #include <cstdint>
 #include <memory>
 
 namespace wavelower {
 
-class Shuffler;
+class SplitWave;
 
 /// The lanes that execute an operation together.
 struct LaneSet {
-  /// A bit for each lane, as an integer as wide as the wave.
+  /// A bit for each lane, as an integer of WaveEmitter::maskBits().
   llvm::Value *Mask;
   /// They are all the lanes that the wave has, so 0 to some n with no gap.
   bool IsPrefix;
@@ -48,6 +49,9 @@ public:
   virtual ~WaveEmitter() = default;
 
   virtual unsigned size() const = 0;
+  unsigned maskBits() const { return std::max(size(), 32U); }
+  /// Treats each run of \p Size lanes as a wave. It emits through this.
+  virtual std::unique_ptr<SplitWave> split(unsigned Size) = 0;
 
   virtual uint64_t localMemoryBytes() const = 0;
   /// Up to this many values in local memory, each lane is better off combining
@@ -97,6 +101,11 @@ public:
 
   /// Null if the chip's shuffles are best left alone. It emits through this.
   virtual std::unique_ptr<Shuffler> createShuffler() = 0;
+  /// A cheaper shuffle for sources that are known, if the chip has one.
+  virtual std::optional<LaneCode> planMove(const LaneSources &Sources) {
+    std::unique_ptr<Shuffler> Shuffles = createShuffler();
+    return Shuffles ? Shuffles->planMove({Sources}) : std::nullopt;
+  }
 
   /// No lane goes on until all are here.
   virtual void converge(const LaneSet &Lanes) = 0;

@@ -29,6 +29,8 @@ A FILE is OpenCL C (.cl), C++ for OpenCL (.clcpp), LLVM IR (.ll, .bc), SPIR-V
   -c, -S, -E                  Do not link; give one output for each input
   -L DIR, -lNAME              Link what is needed from DIR/libNAME.a
   -x cl|clcpp|ir|spv          The language of the files that follow
+  --gpu-max-threads-per-block=N
+                              Allow groups of up to N work-items (default: 256)
   --libclc=DIR                Take libclc's bitcode from this folder
   --rocm-device-lib-path=DIR  Link ROCm's device libraries instead of libclc
   --cuda-path=DIR             Take libdevice, which libclc calls, from this CUDA

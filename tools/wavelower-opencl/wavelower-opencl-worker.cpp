@@ -30,7 +30,8 @@ int main(int Argc, char **Argv) {
 
   // The application's choices for its own children, or for another compiler.
   std::signal(SIGCHLD, SIG_DFL);
-  for (const char *Name : {"CPATH", "C_INCLUDE_PATH", "CCC_OVERRIDE_OPTIONS"})
+  for (const char *Name :
+       {"CPATH", "C_INCLUDE_PATH", "CCC_OVERRIDE_OPTIONS", "WAVELOWER_OPTIONS"})
     unsetenv(Name);
 
   std::string Self = sys::fs::getMainExecutable(Argv[0], &Check);

@@ -33,7 +33,8 @@ static Value *inspect(Emitter &E, const Site &S, Value *Existing) {
   IRBuilderBase &B = E.B;
   Value *Ballot = S.operand(Role::Value);
   Value *Mask = joinWords(
-      B, ArrayRef(splitIntoWords(B, Ballot)).take_front(E.Wave->size() / 32),
+      B,
+      ArrayRef(splitIntoWords(B, Ballot)).take_front(E.Wave->maskBits() / 32),
       Existing->getType());
   auto BitOf = [&](Value *Lane) {
     Lane = B.CreateAnd(B.CreateZExtOrTrunc(Lane, Mask->getType()),
@@ -63,7 +64,8 @@ static Value *inspect(Emitter &E, const Site &S, Value *Existing) {
 
 /// Bits from the maximum sub-group size up stand for no work-item.
 static Value *existingLanes(Emitter &E) {
-  return lowBits(E.B, E.Item.maxLanesInWave(), E.B.getIntNTy(E.Wave->size()));
+  return lowBits(E.B, E.Item.maxLanesInWave(),
+                 E.B.getIntNTy(E.Wave->maskBits()));
 }
 
 /// As OpenCL's uint4.

@@ -8,7 +8,6 @@
 #include "Lowering/Collectives/Fold.h"
 #include "Support/Bits.h"
 #include "Support/ControlFlow.h"
-#include "Target/Shuffler.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -80,14 +79,11 @@ Value *SubGroupLowering::allEqual() {
 
 /// Each lane reads the one \p Distance above it, if there is one.
 std::optional<LaneCode> SubGroupLowering::planShift(int64_t Distance) {
-  std::unique_ptr<Shuffler> Shuffles = Wave.createShuffler();
-  if (!Shuffles)
-    return std::nullopt;
-  MoveRequest Request{LaneSources(Wave.size(), AnyLane)};
+  LaneSources Sources(Wave.size(), AnyLane);
   for (int64_t Lane : seq(Lanes.Width))
     if (int64_t Source = Lane + Distance; Source >= 0 && Source < Lanes.Width)
-      Request.Sources[Lane] = static_cast<int8_t>(Source);
-  return Shuffles->planMove(Request);
+      Sources[Lane] = static_cast<int8_t>(Source);
+  return Wave.planMove(Sources);
 }
 
 /// Intel's relative shuffles take what lies beyond the sub-group's ends from
@@ -190,6 +186,9 @@ Value *wavelower::lowerWaveOperation(Emitter &E, const Site &S) {
     return E.Item.isFirstOf(E.lanesAt(S));
   case WaveOp::Ballot:
     return lowerBallot(E, S);
+  case WaveOp::BlockRead:
+  case WaveOp::BlockWrite:
+    return lowerBlockAccess(E, S);
   }
   llvm_unreachable("unknown operation");
 }

@@ -129,6 +129,9 @@ Grant PipeClaim::allOrNothingByOneLane(Value *Count) {
     auto RepairAndWait = [&] {
       emitIf(B, B.CreateICmpULE(Start, Limit),
              [&] { Pipe.lowerIndexTo(Start); });
+      // In a split wave, another sub-group's lane may be here to wait for this.
+      if (E.Target.runsInLockStep())
+        E.Wave->converge(E.Item.activeLanes());
       return waitForRoom(Limit);
     };
     Loop.repeatWhile(FitsIn(emitIf(B, Overshot, RepairAndWait, B.getInt32(0))));

@@ -154,7 +154,8 @@ static cl_int getSubGroupInfo(Kernel &K, cl_device_id Device,
                               size_t *Size) {
   if (Device && !GPU::find(Device))
     return CL_INVALID_DEVICE;
-  return answerSubGroupQuery({K.Code->WaveSize, K.Code->MaxGroupSize,
+  return answerSubGroupQuery({K.Info->subGroupSize(K.Code->WaveSize),
+                              K.Code->MaxGroupSize,
                               K.Code->RequiredGroupSize.value_or(GroupSize{})},
                              Name, InputSize, Input, Room, Value, Size);
 }

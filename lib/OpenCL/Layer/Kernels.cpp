@@ -296,8 +296,10 @@ static cl_int getSubGroupInfo(cl_kernel Handle, cl_device_id Given,
       ask<std::array<size_t, 3>>(Next.clGetKernelWorkGroupInfo, Handle, Given,
                                  CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
   return answerSubGroupQuery(
-      {WarpSize, Most, {uint32_t(X), uint32_t(Y), uint32_t(Z)}}, Name,
-      InputSize, Input, Room, Value, Size);
+      {K->Info ? K->Info->subGroupSize(WarpSize) : WarpSize,
+       Most,
+       {uint32_t(X), uint32_t(Y), uint32_t(Z)}},
+      Name, InputSize, Input, Room, Value, Size);
 }
 
 static void *findExtensionFunction(cl_platform_id Platform, const char *Name) {

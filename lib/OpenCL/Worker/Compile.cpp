@@ -34,6 +34,16 @@ static std::string prelude(const Target &For) {
   for (StringRef Name : For.Features)
     if (!isLanguageFeature(Name) && !is_contained(loweredFeatures(), Name))
       OS << "#undef " << Name << "\n#define " << Name << " 1\n";
+  // A program that saw these would take the device for Intel's.
+  for (StringRef Name :
+       {"required_subgroup_size", "subgroups", "subgroups_char",
+        "subgroups_short", "subgroups_long", "subgroup_local_block_io"})
+    if (!is_contained(For.Features, ("cl_intel_" + Name).str()))
+      OS << "#undef cl_intel_" << Name << '\n';
+  // No vendor has these in OpenCL C 1.2.
+  for (StringRef Name : loweredFeatures())
+    if (Name.starts_with("cl_khr_subgroup"))
+      OS << "#if __OPENCL_C_VERSION__ == 120\n#undef " << Name << "\n#endif\n";
   OS << "#undef __IMAGE_SUPPORT__\n";
   if (For.HasImages)
     OS << "#define __IMAGE_SUPPORT__ 1\n";

@@ -6,6 +6,7 @@
 
 #include "OpenCL/Worker/Kernels.h"
 #include "OpenCL/API.h"
+#include "Support/SubGroupSize.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Constants.h"
@@ -85,6 +86,8 @@ static std::string attributesOf(const Function &F) {
   for (StringRef Kind : {"reqd_work_group_size", "work_group_size_hint"})
     if (auto [X, Y, Z] = sizeOf(F, Kind); X)
       Attributes.push_back(formatv("{0}({1},{2},{3})", Kind, X, Y, Z));
+  if (std::optional<uint64_t> Size = requiredSubGroupSize(F))
+    Attributes.push_back(formatv("{0}({1})", RequiredSubGroupSize, *Size));
   if (auto *Hint =
           dyn_cast_or_null<ValueAsMetadata>(operandOf(F, "vec_type_hint", 0)))
     Attributes.push_back(

@@ -74,8 +74,8 @@ Value *AMDGPUWave::move(DPP Pattern, Value *V, Value *Otherwise) {
       B, Otherwise ? Otherwise : Constant::getNullValue(V->getType()));
   for (auto [Word, OldWord] : zip_equal(Words, Old)) {
     // bound_ctrl gives a lane with no source 0, which saves setting a register.
-    bool ReadsZero =
-        Pattern.Rows == AllRows && cast<Constant>(OldWord)->isNullValue();
+    bool ReadsZero = Pattern.Rows == AllRows && Pattern.Banks == AllBanks &&
+                     cast<Constant>(OldWord)->isNullValue();
     Word = emitDPP(B, Pattern, Word, OldWord, ReadsZero);
   }
   return joinWords(B, Words, V->getType());

@@ -115,14 +115,50 @@ public:
   bool boundLaunches(Function &Kernel,
                      std::array<unsigned, 3> Size) const override {
     unsigned Items = Size[0] * Size[1] * Size[2];
-    // Clang gives these bounds to an OpenCL kernel that states none.
-    bool HasDefaultBounds =
-        languageOf(M) == Language::OpenCL &&
-        Kernel.getFnAttribute(FlatGroupSize).getValueAsString() == "1,256";
-    if (!HasDefaultBounds && !boundsAdmit(Kernel, Items))
+    if (!hasDefaultBounds(Kernel) && !boundsAdmit(Kernel, Items))
       return false;
     Kernel.addFnAttr(FlatGroupSize, (Twine(Items) + "," + Twine(Items)).str());
     return true;
+  }
+
+  bool raiseDefaultBound(Function &Kernel, unsigned Items) const override {
+    if (!hasDefaultBounds(Kernel) || boundsAdmit(Kernel, Items))
+      return false;
+    Kernel.addFnAttr(FlatGroupSize, ("1," + Twine(Items)).str());
+    return true;
+  }
+
+  bool hasWavesOf(const Function &F, unsigned Lanes) const override {
+    StringRef CPU = F.getFnAttribute("target-cpu").getValueAsString();
+    // Of the chips with waves of 32, gfx1250 and its kin have no others.
+    return (Lanes == 32 || Lanes == 64) && !CPU.starts_with("gfx125") &&
+           AMDGPU::getArchAttrAMDGCN(AMDGPU::parseArchAMDGCN(CPU)) &
+               AMDGPU::FEATURE_WAVE32;
+  }
+
+  void setWaveSize(Function &F, unsigned Lanes) const override {
+    assert(hasWavesOf(F, Lanes) && "the chip has no such waves");
+    std::string Features;
+    for (StringRef Feature :
+         split(F.getFnAttribute("target-features").getValueAsString(), ','))
+      if (!Feature.empty() && !Feature.contains("wavefrontsize"))
+        Features += (Feature + ",").str();
+    F.addFnAttr("target-features", Features + "+wavefrontsize" + utostr(Lanes));
+  }
+
+  bool assumesWaveSize(const Instruction &I) const override {
+    // ROCm's libraries read this, which clang has set for the whole module.
+    if (auto *Load = dyn_cast<LoadInst>(&I))
+      return Load->getPointerOperand()
+          ->stripPointerCasts()
+          ->getName()
+          .starts_with("__oclc_wavefrontsize");
+    auto *Call = dyn_cast<CallBase>(&I);
+    return Call && is_contained({Intrinsic::amdgcn_ballot,
+                                 Intrinsic::amdgcn_inverse_ballot,
+                                 Intrinsic::amdgcn_icmp, Intrinsic::amdgcn_fcmp,
+                                 Intrinsic::amdgcn_mbcnt_lo},
+                                Call->getIntrinsicID());
   }
 
   void admitGroupsOf(Function &Callee, unsigned Items) const override {
@@ -225,6 +261,12 @@ private:
       Shape.MinItems = Min;
       Shape.MaxItems = Max;
     }
+  }
+
+  /// Clang gives these to an OpenCL kernel that states none.
+  bool hasDefaultBounds(const Function &Kernel) const {
+    return languageOf(M) == Language::OpenCL &&
+           Kernel.getFnAttribute(FlatGroupSize).getValueAsString() == "1,256";
   }
 
   bool boundsAdmit(const Function &F, unsigned Items) const {

@@ -13,6 +13,8 @@
 
 namespace wavelower::amdgpu {
 
+class AMDGPUSplitWave;
+
 /// Lane moves are in AMDGPULanes.cpp, folds in AMDGPUFolds.cpp.
 class AMDGPUWave : public WaveEmitter {
 public:
@@ -20,6 +22,7 @@ public:
       : B(B), Features(Features) {}
 
   unsigned size() const override { return Features.WaveSize; }
+  std::unique_ptr<SplitWave> split(unsigned Size) override;
 
   uint64_t localMemoryBytes() const override {
     return Features.LocalMemoryBytes;
@@ -54,6 +57,8 @@ public:
   void pause() override;
 
 private:
+  friend class AMDGPUSplitWave;
+
   /// Calls \p Id on each word of \p V, with \p Rest as its other arguments.
   llvm::Value *callOnWords(llvm::Intrinsic::ID Id, llvm::Value *V,
                            llvm::ArrayRef<llvm::Value *> Rest = {});

@@ -14,7 +14,8 @@ namespace wavelower::nvptx {
 /// NVIDIA's OpenCL driver tells a kernel more of its launch than CUDA's does.
 std::unique_ptr<Platform> createPlatform(bool IsUnderOpenCL);
 std::unique_ptr<Memory> createMemory(llvm::IRBuilderBase &B);
-/// \p Capability is the number in sm_NN.
+/// The number in the sm_NN of \p F, or 0.
+unsigned capabilityOf(const llvm::Function &F);
 std::unique_ptr<WaveEmitter> createWave(llvm::IRBuilderBase &B,
                                         unsigned Capability);
 std::unique_ptr<Shuffler> createShuffler(llvm::IRBuilderBase &B,

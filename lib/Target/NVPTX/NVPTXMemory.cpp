@@ -11,11 +11,8 @@
 using namespace llvm;
 using namespace wavelower;
 
-/// The opcode of PTX's atom for \p Op, without its width. Empty where the back
-/// end makes a compare-and-swap loop, which keeps both order and scope.
-static StringRef nativeOpcode(AtomicRMWInst::BinOp Op, Type *Ty) {
-  if (Ty->getScalarSizeInBits() < 32)
-    return Op == AtomicRMWInst::FAdd ? "add.noftz.f" : "";
+/// The opcode of PTX's atom for \p Op on 32 or 64 bits, without its width.
+static StringRef wideOpcode(AtomicRMWInst::BinOp Op) {
   switch (Op) {
   case AtomicRMWInst::Add:
   case AtomicRMWInst::Sub:
@@ -53,7 +50,7 @@ public:
   /// device scope. Fences restore the order, as in PTX's C++ mapping.
   Value *update(AtomicRMWInst::BinOp Op, Value *Pointer, Value *V,
                 const Synchronization &Sync) override {
-    StringRef Opcode = nativeOpcode(Op, V->getType());
+    std::string Opcode = nativeOpcode(Op, V->getType());
     if (Opcode.empty())
       return Memory::update(Op, Pointer, V, Sync);
 
@@ -62,8 +59,8 @@ public:
       fence({IsSequential ? Sync.Order : AtomicOrdering::Release, Sync.Reach,
              Everything});
     Value *Old =
-        Sync.Reach == Scope::System
-            ? updateSystemWide(Opcode, Pointer,
+        Sync.Reach == Scope::System || V->getType()->isVectorTy()
+            ? updateInAssembly(Opcode, Sync.Reach, Pointer,
                                Op == AtomicRMWInst::Sub ? B.CreateNeg(V) : V)
             : Memory::update(Op, Pointer, V,
                              {AtomicOrdering::Monotonic, Sync.Reach});
@@ -128,8 +125,28 @@ private:
         Sync.Reach == Scope::Device ? "device" : "block");
   }
 
-  Value *updateSystemWide(StringRef Opcode, Value *Pointer, Value *V) {
-    unsigned Bits = V->getType()->getScalarSizeInBits();
+  /// Empty where the back end makes a compare-and-swap loop, which keeps both
+  /// order and scope.
+  std::string nativeOpcode(AtomicRMWInst::BinOp Op, Type *Ty) const {
+    unsigned Bits = Ty->getScalarSizeInBits();
+    if (Bits >= 32)
+      return wideOpcode(Op).empty() ? "" : (wideOpcode(Op) + Twine(Bits)).str();
+    bool IsBFloat = Ty->getScalarType()->isBFloatTy();
+    if (Op != AtomicRMWInst::FAdd ||
+        (IsBFloat &&
+         nvptx::capabilityOf(*B.GetInsertBlock()->getParent()) < 90))
+      return "";
+    return std::string(IsBFloat ? "add.noftz.bf16" : "add.noftz.f16") +
+           (Ty->isVectorTy() ? "x2" : "");
+  }
+
+  /// The back end has no system scope, and no native add of a pair.
+  Value *updateInAssembly(StringRef Opcode, Scope Reach, Value *Pointer,
+                          Value *V) {
+    StringRef Among = Reach == Scope::System   ? "sys."
+                      : Reach == Scope::Device ? "gpu."
+                                               : "cta.";
+    unsigned Bits = V->getType()->getPrimitiveSizeInBits();
     Type *Register = B.getIntNTy(Bits);
     StringRef Constraints = Bits == 16   ? "=h,l,h,~{memory}"
                             : Bits == 32 ? "=r,l,r,~{memory}"
@@ -137,7 +154,7 @@ private:
     InlineAsm *Atom = InlineAsm::get(
         FunctionType::get(Register, {B.getPtrTy(), Register},
                           /*isVarArg=*/false),
-        ("atom.relaxed.sys." + Opcode + Twine(Bits) + " $0, [$1], $2;").str(),
+        ("atom.relaxed." + Among + Opcode + " $0, [$1], $2;").str(),
         Constraints, /*hasSideEffects=*/true);
     Value *Generic = B.CreateAddrSpaceCast(Pointer, B.getPtrTy());
     return B.CreateBitCast(

@@ -173,15 +173,13 @@ public:
 
   Expected<std::unique_ptr<WaveEmitter>>
   createWave(IRBuilderBase &B, const Function &F) override {
-    StringRef CPU = F.getFnAttribute("target-cpu").getValueAsString(),
-              Rest = CPU;
+    StringRef CPU = F.getFnAttribute("target-cpu").getValueAsString();
     if (CPU.empty())
       return createStringError(
           "it depends on the chip, and the function has no target-cpu; pass "
           "-march to clang or -mcpu to opt");
-    unsigned Capability;
-    if (!Rest.consume_front("sm_") || Rest.consumeInteger(10, Capability) ||
-        Capability < 75)
+    unsigned Capability = nvptx::capabilityOf(F);
+    if (Capability < 75)
       return createStringError("it needs sm_75 or later, not " + CPU);
     return nvptx::createWave(B, Capability);
   }
@@ -205,6 +203,14 @@ private:
   bool IsUnderOpenCL;
 };
 } // namespace
+
+unsigned nvptx::capabilityOf(const Function &F) {
+  StringRef CPU = F.getFnAttribute("target-cpu").getValueAsString();
+  unsigned Capability;
+  return CPU.consume_front("sm_") && !CPU.consumeInteger(10, Capability)
+             ? Capability
+             : 0;
+}
 
 std::unique_ptr<Platform> nvptx::createPlatform(bool IsUnderOpenCL) {
   return std::make_unique<NVPTXPlatform>(IsUnderOpenCL);

@@ -6,7 +6,7 @@
 
 #include "Support/Bits.h"
 #include "Target/NVPTX/NVPTX.h"
-#include "Target/Shuffler.h"
+#include "Target/SplitWave.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
 using namespace llvm;
@@ -22,6 +22,9 @@ public:
       : B(B), Capability(Capability) {}
 
   unsigned size() const override { return WarpSize; }
+  std::unique_ptr<SplitWave> split(unsigned Size) override {
+    return std::make_unique<SplitWave>(B, *this, Size);
+  }
 
   /// More has to be dynamic.
   uint64_t localMemoryBytes() const override { return 48 * 1024; }
