@@ -9,12 +9,13 @@ import os
 
 from generator.kernels import check_file
 from generator.random_kernels import RandomFile
-from harness.configurations import configurations, seeded
+from harness.configurations import configurations, seeded, with_required_sizes
 
 for number in range(*map(int, os.environ.get("WAVELOWER_TEST_FILES", "20").split(":"))):
     print("file", number)
     lap, position = divmod(number, len(configurations()))
-    configuration, rng = configurations(variant=lap)[position], seeded(number)
+    choices = with_required_sizes if number % 4 == 3 else configurations
+    configuration, rng = choices(variant=lap)[position], seeded(number)
     if rng.random() < 0.4:
         configuration = configuration.with_option("group-claim")
     form = seeded(number, "form").choice(("auto", "auto", "direct", "raking"))

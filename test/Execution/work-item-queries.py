@@ -5,7 +5,7 @@ and a short group, an offset or a dimension past the last each take their own pa
 import math
 
 from harness.checks import require_equal
-from harness.configurations import ALL_LANGUAGES, configurations, seeded
+from harness.configurations import ALL_LANGUAGES, configurations, seeded, with_required_sizes
 from harness.programs import compiled
 from harness.shapes import LARGE, required, unstated
 from reference.grid import Grid, points
@@ -13,9 +13,9 @@ from reference.types import UINT, ULONG
 
 BY_DIMENSION = ["get_global_id", "get_local_id", "get_group_id", "get_global_size",
                 "get_local_size", "get_num_groups", "get_global_offset"]
-SCALARS_SINCE_2_0 = ["get_global_linear_id", "get_local_linear_id", "get_sub_group_size",
-                     "get_max_sub_group_size", "get_num_sub_groups", "get_enqueued_num_sub_groups",
-                     "get_sub_group_id", "get_sub_group_local_id"]
+SCALARS = ["get_work_dim", "get_sub_group_size", "get_max_sub_group_size", "get_num_sub_groups",
+           "get_sub_group_id", "get_sub_group_local_id"]
+SCALARS_SINCE_2_0 = ["get_global_linear_id", "get_local_linear_id", "get_enqueued_num_sub_groups"]
 DIMENSIONS = ["0", "1", "2", "3", "uniform", "varying"]
 
 ANY_SIZE = unstated(Grid((1,), (1,)), Grid((70,), (33,), (5,)), Grid((3,), (130,)),
@@ -58,7 +58,7 @@ def queries_of(language):
     modern = language != "CL1.2"
     return ([(name, dimension) for dimension in DIMENSIONS
              for name in BY_DIMENSION + ["get_enqueued_local_size"] * modern]
-            + [(name, "") for name in ["get_work_dim"] + SCALARS_SINCE_2_0 * modern])
+            + [(name, "") for name in SCALARS + SCALARS_SINCE_2_0 * modern])
 
 
 def kernel_source(name, shape, queries, linkage):
@@ -91,7 +91,7 @@ def check(program, name, grid, queries):
         require_equal(f"{query} in {name} on {grid}", list(got_column), list(expected_column))
 
 
-for configuration in configurations(ALL_LANGUAGES):
+for configuration in configurations(ALL_LANGUAGES) + with_required_sizes(ALL_LANGUAGES)[1::2]:
     rng, queries = seeded(configuration), queries_of(configuration.language)
     fixed = rng.sample([required(1), required(32), required(65), required(16, 8), required(1, 9),
                         required(3, 7, 5), required(1, 1, 40), LARGE], 2)

@@ -22,6 +22,9 @@ def _language_flags(configuration):
     # Clang 19 reads this macro in a header of its own, before ours defines it.
     flags = [f"-cl-std={configuration.language}", "-D__opencl_c_atomic_scope_all_devices=1",
              "-Xclang", "-cl-ext=+all", "-include", str(EXTENSIONS_HEADER), *configuration.flags]
+    if configuration.flagged_wave_size:
+        flags.append("-Dkernel=__kernel __attribute__((intel_reqd_sub_group_size("
+                     f"{configuration.wave_size})))")
     return flags + ["-cl-uniform-work-group-size"] * configuration.uniform_groups
 
 

@@ -34,9 +34,15 @@ class Configuration:
     pass_options: tuple = ()
     # Link ROCm's device libraries in place of running the plugin.
     rocm: bool = False
+    # If set, the flags ask for waves of this size, and each kernel requires sub-groups of
+    # wave_size.
+    flagged_wave_size: int = 0
 
     def but(self, **changes):
         return dataclasses.replace(self, **changes)
+
+    def requiring(self, sub_group_size):
+        return self.but(flagged_wave_size=self.wave_size, wave_size=sub_group_size)
 
     def with_option(self, option):
         return self.but(pass_options=(*self.pass_options, option))
@@ -83,20 +89,29 @@ def configurations(languages=LANGUAGES_SINCE_2_0, variant=0):
             for build in builds]
 
 
+def with_required_sizes(languages=LANGUAGES_SINCE_2_0, variant=0):
+    """Like `configurations`, each with a sub-group size that is not its wave size."""
+    rng = seeded("required sizes", variant)
+    turns = {chip: _rotate(rng, (8, 16, 32, 64)) for chip in TARGET.wave_sizes}
+    return [each.requiring(next(size for size in turns[each.chip] if size != each.wave_size
+                                and size <= max(TARGET.wave_sizes[each.chip])))
+            for each in configurations(languages, variant)]
+
+
 def every_kind_of_wave():
     """Each chip with each of its wave sizes, optimised."""
     return [Configuration(chip, wave_size)
             for chip, wave_sizes in TARGET.wave_sizes.items() for wave_size in wave_sizes]
 
 
-def deal(cases, languages=LANGUAGES_SINCE_2_0, optimised_copies=2):
+def deal(cases, languages=LANGUAGES_SINCE_2_0, optimised_copies=2, among=configurations):
     """Yields each configuration with its share of the cases.
 
     A case runs on one chip unoptimised and on `optimised_copies` chips optimised. In an
     exhaustive run every configuration gets every case.
     """
     cases = seeded("deal").sample(cases, len(cases))
-    everything = configurations(languages)
+    everything = among(languages)
     unoptimised = [each for each in everything if each.level == "-O0"]
     optimised = [each for each in everything if each.level != "-O0"]
     for hands, copies, shift in (unoptimised, 1, 0), (optimised, optimised_copies, 1):

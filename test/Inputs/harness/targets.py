@@ -19,7 +19,7 @@ class Amdgpu:
             # Past the driver, which in clang 19 warns that this version is unreleased.
             flags.append("-Xclang")
         flags.append(f"-mcode-object-version={configuration.code_object_version}")
-        if configuration.wave_size == 64:
+        if (configuration.flagged_wave_size or configuration.wave_size) == 64:
             flags.append("-mwavefrontsize64")
         return flags
 

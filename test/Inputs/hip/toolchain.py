@@ -39,6 +39,8 @@ def flags(chip, wave_size=None):
     wave_size = wave_size or default_wave_size(chip)
     return ["-x", "hip", f"--offload-arch={chip}", "-nogpuinc",
             "-include", "__clang_hip_runtime_wrapper.h", "-D__HIP_PLATFORM_AMD__",
+            # conda-forge's clang does not look there.
+            "-idirafter", "/usr/include",
             # Clang 22 no longer defines this, and clang 19 warns about reading it.
             "-U__AMDGCN_WAVEFRONT_SIZE", f"-D__AMDGCN_WAVEFRONT_SIZE={wave_size}",
             *["-mwavefrontsize64"] * (wave_size != default_wave_size(chip)),

@@ -1,8 +1,8 @@
 """Broadcasts, shuffles and rotations: builtins that move bits between work-items."""
 from reference.collectives import (CLUSTER_SIZE, Collective, bits_parameter, lane_parameter,
                                    same_for_all)
-from reference.types import (DOUBLE, FLOAT, FLOATS, HALF, INT, LONG, SCALARS, UINT, ULONG,
-                             WIDE_INTEGERS, Opaque)
+from reference.types import (DOUBLE, FLOAT, FLOATS, HALF, INT, LONG, NARROW_INTEGERS, SCALARS, UINT,
+                             ULONG, WIDE_INTEGERS, Opaque)
 
 
 def _vectors(elements):
@@ -65,7 +65,8 @@ _ROTATION = lane_parameter(lambda rng, team: rng.choice((1, -1, 16, rng.randint(
                            True, INT)
 
 _SCALARS = [Opaque(element) for element in SCALARS]
-_INTEL_TYPES = _vectors([INT, UINT, FLOAT]) + [Opaque(each) for each in (LONG, ULONG, HALF, DOUBLE)]
+_INTEL_TYPES = (_vectors([INT, UINT, FLOAT]) + _vectors(NARROW_INTEGERS)[::3]
+                + [Opaque(each) for each in (LONG, ULONG, HALF, DOUBLE)])
 
 WORK_GROUP_BROADCASTS = [
     _move("work_group_broadcast", Opaque(element), map(_local_id, range(dimensions)), _linear_id,
