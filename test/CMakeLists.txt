@@ -1,6 +1,8 @@
 set(WAVELOWER_SIM ${PROJECT_BINARY_DIR}/bin/wavelower-sim CACHE FILEPATH
     "The simulator that the execution tests run")
 
+find_program(WAVELOWER_LIT lit HINTS /usr/lib/llvm-22/bin ${LLVM_TOOLS_BINARY_DIR}
+             DOC "LLVM's test runner")
 find_package(GTest QUIET)
 if(NOT TARGET GTest::gmock)
   set(GTest_FOUND FALSE)
@@ -47,8 +49,6 @@ function(check_depends_on_folder folder)
   endforeach()
 endfunction()
 
-find_program(WAVELOWER_LIT lit HINTS /usr/lib/llvm-22/bin ${LLVM_TOOLS_BINARY_DIR}
-             DOC "LLVM's test runner")
 add_custom_target(check-wavelower
   COMMAND ${WAVELOWER_LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR}
   USES_TERMINAL VERBATIM)

@@ -21,10 +21,10 @@ plugin = os.path.join(config.build_dir, "lib", "WaveLower.so")
 # Tests name LLVM's tools and ours without a version or a folder.
 config.environment["PATH"] = os.pathsep.join([
     config.llvm_tools_dir,
-    # Where conda-forge has FileCheck.
-    os.path.join(config.llvm_tools_dir, os.pardir, "libexec", "llvm"),
     os.path.join(config.build_dir, "bin"),
     os.path.dirname(config.simulator),
+    # For FileCheck and its kin, which some packages of LLVM lack.
+    os.path.dirname(config.lit),
     os.environ["PATH"],
 ])
 config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "Inputs")
@@ -60,7 +60,7 @@ if rocm_libs:
 
 # Debian has libclc for one LLVM at a time, and each names this file differently.
 libclc = os.path.join(
-    config.libclc_dir, "amdgcn--amdhsa.bc" if config.llvm_major == 19 else "amdgcn-amd-amdhsa.bc")
+    config.libclc_dir, "amdgcn--amdhsa.bc" if config.llvm_major < 22 else "amdgcn-amd-amdhsa.bc")
 if os.path.exists(libclc):
     config.available_features.add("libclc")
     config.substitutions.append(("%libclc", shlex.quote(libclc)))
@@ -92,3 +92,6 @@ config.substitutions += [
     ("%{build}", shlex.quote(config.build_dir)),
     ("%llvm_major", str(config.llvm_major)),
 ]
+# FileCheck's prefix for a difference that arrives with a version: LLVM19 before it.
+config.substitutions += [(f"%{{19-or-{major}}}", f"LLVM{major if config.llvm_major >= major else 19}")
+                         for major in (20, 21, 22)]

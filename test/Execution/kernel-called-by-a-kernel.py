@@ -1,6 +1,6 @@
 # REQUIRES: simulator
 # Clang 19 cannot compile a call of a kernel unless it is inlined, with or without the plugin.
-# UNSUPPORTED: llvm-19
+# REQUIRES: llvm-21-or-later
 # RUN: %python %s
 """A kernel that another calls twice is also a helper, and clang 22 gives it a second body. Its
 collective must work from both entries."""

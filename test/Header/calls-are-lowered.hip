@@ -5,14 +5,14 @@
 // RUN: %barehip --offload-arch=gfx90a -O3 -fgpu-rdc %{flags} | %{check} --check-prefixes=CHECK,HIP
 // RUN: %barehip --offload-arch=gfx90a -O3 -fgpu-rdc --offload-new-driver %{flags} \
 // RUN:   | %{check} --check-prefixes=CHECK,HIP
-// RUN: %if !llvm-19 %{ %barecuda --offload-arch=sm_80 -O3 -fgpu-rdc %{flags} \
+// RUN: %if llvm-22 %{ %barecuda --offload-arch=sm_80 -O3 -fgpu-rdc %{flags} \
 // RUN:   | %{check} --check-prefixes=CHECK,CUDA %}
 
 // A pipe that is a kernel's argument is known to be the same in all lanes.
 // DEFINE: %{remarks} = -O3 -Rpass=wave-lower -Rpass-missed=wave-lower -Rpass-analysis=wave-lower \
 // DEFINE:   %{flags} 2>&1 >%t | FileCheck %s --check-prefix=REMARK --implicit-check-not='loops over'
 // RUN: %barehip --offload-arch=gfx90a %{remarks}
-// RUN: %if !llvm-19 %{ %barecuda --offload-arch=sm_80 %{remarks} %}
+// RUN: %if llvm-22 %{ %barecuda --offload-arch=sm_80 %{remarks} %}
 
 #include <wavelower/device.hpp>
 using namespace wavelower;

@@ -1,7 +1,7 @@
 // A block's size is tested at run time, to pick the form of a fold.
 // DEFINE: %{flags} = -O3 --offload-device-only -fpass-plugin=%plugin -S -emit-llvm %s -o -
 // RUN: %barehip --offload-arch=gfx90a %{flags} | FileCheck %s --check-prefixes=CHECK,HIP
-// RUN: %if !llvm-19 %{ %barecuda --offload-arch=sm_80 %{flags} \
+// RUN: %if llvm-22 %{ %barecuda --offload-arch=sm_80 %{flags} \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,CUDA %}
 
 #include <wavelower/device.hpp>

@@ -2,7 +2,7 @@
 ; end, the runtime and a library each rely on.
 
 ; RUN: %retarget -S < %s -o %t.ll
-; RUN: FileCheck %s --check-prefixes=CHECK,LLVM%llvm_major < %t.ll
+; RUN: FileCheck %s --check-prefixes=CHECK,%{19-or-21} < %t.ll
 ; RUN: %waveopt -mcpu=gfx1100 -passes='wave-lower-retarget<wave64>' -S %s \
 ; RUN:   | FileCheck %s --check-prefix=MCPU
 ; A second run changes nothing.
@@ -37,7 +37,7 @@ define spir_kernel void @any_size(ptr writeonly byval([2 x i64]) align 8 %value)
 ; CHECK: store i32 0, ptr addrspacecast (ptr addrspace(3) @shared to ptr)
 ; CHECK: call void @_Z7libraryPU3AS4Ki(ptr addrspace(4) @table)
 ; LLVM19: call void @_Z7libraryPU3AS0Ki(ptr %
-; LLVM22: call void @_Z7libraryPKi(ptr %
+; LLVM21: call void @_Z7libraryPKi(ptr %
 define spir_kernel void @fixed_size(target("spirv.Pipe", 0) %pipe) !reqd_work_group_size !0 {
   %own = alloca i32
   call void @llvm.lifetime.start.p0(i64 4, ptr %own)

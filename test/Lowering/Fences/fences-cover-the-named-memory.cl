@@ -2,7 +2,7 @@
 // says so has another name in each LLVM, and a wrong one is silently ignored.
 
 // RUN: %emit_ir -mcpu=gfx90a -O0 %s \
-// RUN:   | FileCheck %s --check-prefixes=CHECK,LLVM%llvm_major \
+// RUN:   | FileCheck %s --check-prefixes=CHECK,%{19-or-22} \
 // RUN:     --implicit-check-not='fence sync'
 
 void ordering(void) {

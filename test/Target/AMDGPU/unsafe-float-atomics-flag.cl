@@ -9,7 +9,7 @@
 // RUN:   | FileCheck %s --check-prefix=NATIVE %}
 
 // DEFINE: %{frontend} = %plaincl %extensions -mcpu=gfx90a -S -emit-llvm %s
-// RUN: %if llvm-22 %{ %{frontend} -o %t.ll && %{frontend} -o - \
+// RUN: %if llvm-20-or-later %{ %{frontend} -o %t.ll && %{frontend} -o - \
 // RUN:   -munsafe-fp-atomics -fatomic-ignore-denormal-mode \
 // RUN:   -fatomic-fine-grained-memory -fatomic-remote-memory | diff - %t.ll %}
 

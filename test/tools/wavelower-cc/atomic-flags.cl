@@ -7,10 +7,10 @@
 // RUN: %{isa} -mllvm -wave-lower-memory=device | FileCheck %s --check-prefix=DEVICE
 // RUN: %{isa} -mllvm=-wave-lower-memory=default -munsafe-fp-atomics -### 2>&1 | FileCheck %s --check-prefix=ORDER
 // ORDER: "-wave-lower-memory=device" "-mllvm" "-wave-lower-memory=default"
-// RUN: %if llvm-22 %{ %{isa} -fno-atomic-remote-memory -fno-atomic-fine-grained-memory | FileCheck %s --check-prefix=DEVICE %}
-// RUN: %if llvm-22 %{ %{isa} -munsafe-fp-atomics -fatomic-fine-grained-memory | FileCheck %s --check-prefix=SHARED %}
-// RUN: %if llvm-22 %{ %{isa} -fatomic-remote-memory | FileCheck %s --check-prefix=SHARED %}
-// RUN: %if llvm-22 %{ %{isa} -mllvm -wave-lower-memory=device -fatomic-remote-memory | FileCheck %s --check-prefix=DEVICE %}
+// RUN: %if llvm-21-or-later %{ %{isa} -fno-atomic-remote-memory -fno-atomic-fine-grained-memory | FileCheck %s --check-prefix=DEVICE %}
+// RUN: %if llvm-21-or-later %{ %{isa} -munsafe-fp-atomics -fatomic-fine-grained-memory | FileCheck %s --check-prefix=SHARED %}
+// RUN: %if llvm-21-or-later %{ %{isa} -fatomic-remote-memory | FileCheck %s --check-prefix=SHARED %}
+// RUN: %if llvm-21-or-later %{ %{isa} -mllvm -wave-lower-memory=device -fatomic-remote-memory | FileCheck %s --check-prefix=DEVICE %}
 
 // DEFAULT-LABEL: {{^}}add:
 // DEFAULT: global_atomic_cmpswap

@@ -1,5 +1,5 @@
 // LLVM 22 mangles generic pointers unlike the LLVM 19 of ROCm 6.4.
-// REQUIRES: rocm, llvm-22
+// REQUIRES: rocm, llvm-21-or-later
 // DEFINE: %{cc} = wavelower-cc -mcpu=gfx90a --rocm-device-lib-path=%rocm_libs %s -o %t
 // RUN: not %{cc} -DMINE 2>&1 | FileCheck %s
 // CHECK: nothing defines 'mine'{{$}}

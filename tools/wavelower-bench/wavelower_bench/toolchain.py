@@ -149,6 +149,8 @@ class Build:
         # Older headers read this macro, which clang 22 no longer defines.
         flags = [*HIP_FLAGS, f"--offload-arch={chip}", "-U__AMDGCN_WAVEFRONT_SIZE",
                  f"-D__AMDGCN_WAVEFRONT_SIZE={32 if is_wave32 else 64}"]
+        # The clang of conda-forge does not look there.
+        flags += ["-idirafter", "/usr/include"]
         for library in Path("/usr").glob(DEBIAN_HIP_LIBRARY):
             flags += ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", str(library)]
         return flags

@@ -3,7 +3,7 @@
 ; When all of these folds are gone, the work-around can go.
 
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 -stop-after=gcn-dpp-combine < %s \
-; RUN:   | FileCheck %s --check-prefixes=CHECK,LLVM%llvm_major
+; RUN:   | FileCheck %s --check-prefixes=CHECK,%{19-or-22}
 
 ; CHECK-LABEL: name: shift
 ; CHECK: V_LSHLREV_B64{{.*}}_dpp

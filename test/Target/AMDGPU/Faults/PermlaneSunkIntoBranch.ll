@@ -3,7 +3,7 @@
 ; When neither sinks, this test fails and the work-around can go.
 
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -mattr=+wavefrontsize64 < %s \
-; RUN:   | FileCheck %s --check-prefixes=CHECK,LLVM%llvm_major
+; RUN:   | FileCheck %s --check-prefixes=CHECK,%{19-or-21}
 
 ; CHECK-LABEL: {{^}}halves:
 ; CHECK: s_cbranch_execz
@@ -23,7 +23,7 @@ done:
 }
 
 ; CHECK-LABEL: {{^}}rows:
-; LLVM22: v_permlanex16_b32
+; LLVM21: v_permlanex16_b32
 ; CHECK: s_cbranch_execz
 ; LLVM19: v_permlanex16_b32
 define void @rows(ptr addrspace(1) %out, i32 %x, i32 %flag) {

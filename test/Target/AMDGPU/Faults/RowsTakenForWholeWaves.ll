@@ -2,7 +2,7 @@
 ; lane alone, and takes X for the lane's number. LLVM 19 does neither.
 ; When LLVM 22 does neither, this test fails and the work-around can go.
 
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a < %s | FileCheck %s --check-prefixes=CHECK,LLVM%llvm_major
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a < %s | FileCheck %s --check-prefixes=CHECK,%{19-or-22}
 
 ; CHECK-LABEL: {{^}}row:
 ; LLVM19-NOT: v_readfirstlane_b32

@@ -2,7 +2,7 @@
 ; that left early gets the last round's value. LLVM 19 copies it in the loop.
 ; When this test fails on LLVM 22, the work-around can go.
 
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a < %s | FileCheck %s --check-prefixes=CHECK,LLVM%llvm_major
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a < %s | FileCheck %s --check-prefixes=CHECK,%{19-or-22}
 
 ; CHECK: ; %inner
 ; CHECK: s_add_i32 [[FIRST:s[0-9]+]], {{s[0-9]+}}, 1

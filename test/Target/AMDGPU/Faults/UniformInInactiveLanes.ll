@@ -3,7 +3,7 @@
 ; When this test fails on LLVM 22, the work-around can go.
 
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -mattr=+wavefrontsize64 < %s \
-; RUN:   | FileCheck %s --check-prefixes=CHECK,LLVM%llvm_major
+; RUN:   | FileCheck %s --check-prefixes=CHECK,%{19-or-22}
 
 ; CHECK-LABEL: {{^}}k:
 ; LLVM19: v_permlane64_b32
