@@ -166,9 +166,17 @@ static void addLaneOperations(Table &T) {
   Intel("ShuffleXor", Op::ShuffleXor, {Operand, Lane});
   Intel("ShuffleUp", Op::ShuffleUp, {OtherOperand, Operand, Lane});
   Intel("ShuffleDown", Op::ShuffleDown, {Operand, OtherOperand, Lane});
-  add(T, "SubgroupBlockReadINTEL", Op::BlockRead, Shape::T, {Address})
-      .on(Scalars | Vectors)
-      .among(Scope::SubGroup);
+  auto Read = [&](const Twine &Result) {
+    add(T, "SubgroupBlockReadINTEL" + Result, Op::BlockRead, Shape::T,
+        {Address})
+        .on(Scalars | Vectors)
+        .among(Scope::SubGroup);
+  };
+  Read("");
+  // llvm-spirv adds the result's type to the name.
+  for (StringRef Element : {"char", "short", "int", "long"})
+    for (StringRef Count : {"", "2", "4", "8", "16"})
+      Read("_R" + Element + Count);
   add(T, "SubgroupBlockWriteINTEL", Op::BlockWrite, Shape::Void,
       {Address, Operand})
       .on(Scalars | Vectors)

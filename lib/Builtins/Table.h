@@ -58,7 +58,7 @@ constexpr Parameter Object{Role::Pointer, Shape::PointerToT},
     Count{Role::Count, Shape::Int}, PacketSize{Role::PacketSize, Shape::Int},
     PacketAlign{Role::PacketAlign, Shape::Int},
     Source{Role::Other, Shape::PointerToT}, Elements{Role::Count, Shape::Size},
-    Stride{Role::Stride, Shape::Size}, Event{Role::Event, Shape::Handle};
+    Stride{Role::Stride, Shape::Number}, Event{Role::Event, Shape::Handle};
 } // namespace parameter
 
 using ParameterList = llvm::SmallVector<Parameter, 6>;

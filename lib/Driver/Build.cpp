@@ -8,6 +8,7 @@
 #include "Driver/Commands.h"
 #include "Driver/IRInput.h"
 #include "Driver/LinkPlan.h"
+#include "Driver/SPIRVInput.h"
 #include "Driver/Symbols.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -34,9 +35,9 @@ public:
 private:
   /// Runs the steps that must come before clang's.
   Expected<Compilation> prepare(const Input &In);
-  Error convertToBitcode(const Input &In, const std::string &Bitcode);
   Error compileForLink(const Input &In);
   Error addUnit(StringRef Path, StringRef Source);
+  Error lowerForeignUnits();
   Error settleUnits();
   Error linkCodeObject();
   Error emitPTX();
@@ -50,20 +51,6 @@ private:
 };
 } // namespace
 
-Error Builder::convertToBitcode(const Input &In, const std::string &Bitcode) {
-  // Opt verifies the IR, so that reading it in this process is safe. For SPIR
-  // it warns that there is no back end.
-  if (In.Kind == InputKind::IR)
-    return Work.runQuietly({Tools.Opt, In.Path, "-o", Bitcode});
-
-  Expected<std::string> Translator = findLLVMSPIRV();
-  if (!Translator)
-    return Translator.takeError();
-  // With OpenCL's names for the builtins, which the libraries define.
-  return Work.run(
-      {*Translator, "-r", "--spirv-target-env=CL2.0", In.Path, "-o", Bitcode});
-}
-
 Expected<Compilation> Builder::prepare(const Input &In) {
   assert(!In.isCompiled() && "it can only be linked");
   std::optional<std::string> Saved;
@@ -74,20 +61,23 @@ Expected<Compilation> Builder::prepare(const Input &In) {
     return Compilation{
         compileCommand(R, Tools, {Saved ? "-" : In.Path, In.Kind}, {}), Saved};
 
+  Work.hideNoise();
   // Clang names its output after this file.
   Expected<std::string> IR = Work.newPath(sys::path::stem(In.Path) + ".bc");
   if (!IR)
     return IR.takeError();
-  if (Error E = convertToBitcode({Saved.value_or(In.Path), In.Kind}, *IR))
+  // Opt verifies the IR, so that reading it in this process is safe.
+  std::string File = Saved.value_or(In.Path);
+  if (Error E = In.Kind == InputKind::IR
+                    ? Work.runQuietly({Tools.Opt, File, "-o", *IR})
+                    : translateSPIRV(Work, File, In.Path, *IR))
     return std::move(E);
   CodeSettings Adopted;
   if (!R.IsDryRun)
-    if (Error E = applyFlagsToIR(*IR, Saved.value_or(In.Path), In.Path, R)
-                      .moveInto(Adopted))
+    if (Error E = applyFlagsToIR(*IR, File, In.Path, R).moveInto(Adopted))
       return std::move(E);
-  if (!R.isForNVPTX())
-    if (Error E = Work.runQuietly(retargetCommand(Tools, *IR)))
-      return std::move(E);
+  if (Error E = Work.runQuietly(retargetCommand(R, Tools, *IR)))
+    return std::move(E);
   // Clang links libraries into IR only before it optimises, so the calls that
   // printf becomes must be there by then.
   if (R.UsesROCm)
@@ -150,7 +140,7 @@ Error Builder::compileForLink(const Input &In) {
   append_range(Command, sideFileFlags(R, In));
   Command.insert(Command.end(), {"-c", "-o", *Object});
   // The back end has to see a kernel together with all that it calls.
-  if (R.Inputs.size() > 1)
+  if (R.Inputs.size() > 1 || Units.size() > 1)
     Command.emplace_back("-flto");
   if (R.isForNVPTX())
     Command.emplace_back("-emit-llvm");
@@ -170,7 +160,26 @@ Error Builder::compileForLink(const Input &In) {
     if (Error E = LinkUnit::readFile(*Object, In.Path).moveInto(Units.back()))
       return E;
   }
+  if (!R.IsDryRun)
+    Units.back().IsOwn = true;
   return copySideFiles(*Object, R.Output);
+}
+
+/// Bitcode that plain clang wrote still calls the builtins.
+Error Builder::lowerForeignUnits() {
+  for (size_t Index : findUnresolvedUnits(Units)) {
+    LinkUnit &Unit = Units[Index];
+    if (Unit.IsOwn || !Unit.isBitcode())
+      continue;
+    Input In{Unit.Source, InputKind::IR, Unit.Contents->getBuffer().str()};
+    bool IsFromArchive = Unit.IsFromArchive;
+    if (Error E = compileForLink(In))
+      return E;
+    Units.back().IsFromArchive = IsFromArchive;
+    Units[Index] = std::move(Units.back());
+    Units.pop_back();
+  }
+  return Error::success();
 }
 
 /// Leaves in Paths exactly the code that was checked.
@@ -180,6 +189,8 @@ Error Builder::settleUnits() {
   if (Units.empty())
     return createStringError("nothing to link: no input needs a member of an "
                              "archive; -Wl,--whole-archive takes them all");
+  if (Error E = lowerForeignUnits())
+    return E;
   if (Error E = reconcile(Units, R))
     return E;
   if (Error E = checkResolved(Units, R, Tools))

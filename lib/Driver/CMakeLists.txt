@@ -28,6 +28,7 @@ wavelower_add_library(WaveLowerDriver
   LinkUnit.cpp
   LinkerFlags.cpp
   Request.cpp
+  SPIRVInput.cpp
   Symbols.cpp
   Toolchain.cpp
   Workspace.cpp)

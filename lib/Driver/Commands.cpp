@@ -9,6 +9,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 using namespace wavelower::cc;
@@ -188,11 +189,13 @@ Arguments wavelower::cc::ptxCommand(const Request &R, const Toolchain &Tools) {
   return Command;
 }
 
-Arguments wavelower::cc::retargetCommand(const Toolchain &Tools,
+Arguments wavelower::cc::retargetCommand(const Request &R,
+                                         const Toolchain &Tools,
                                          const std::string &Bitcode) {
   return {Tools.Opt,
           "-load-pass-plugin=" + Tools.Plugin,
-          "-passes=wave-lower-retarget",
+          "-passes=wave-lower-retarget<target=" + Triple::normalize(R.Triple) +
+              ">",
           Bitcode,
           "-o",
           Bitcode};

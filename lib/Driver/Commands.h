@@ -28,7 +28,8 @@ Arguments linkCommand(const Request &R, const Toolchain &Tools,
 Arguments ptxCommand(const Request &R, const Toolchain &Tools);
 
 /// Opt, rewriting \p Bitcode for AMDGPU if it is SPIR.
-Arguments retargetCommand(const Toolchain &Tools, const std::string &Bitcode);
+Arguments retargetCommand(const Request &R, const Toolchain &Tools,
+                          const std::string &Bitcode);
 
 } // namespace wavelower::cc
 

@@ -8,6 +8,7 @@
 #include "Driver/Guard.h"
 #include "Driver/Workspace.h"
 #include "Support/Compat.h"
+#include "Support/Features.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/BinaryFormat/Magic.h"
@@ -27,16 +28,14 @@ using namespace wavelower::cc;
 /// Clang would put its own triple on any module, with only a warning.
 static Error checkTriple(const Triple &Own, StringRef Source,
                          const Request &R) {
-  bool Fits =
-      R.isForNVPTX()
-          ? Own.getArch() == Triple::nvptx64 || Own.str().empty()
-          : is_contained({Triple::amdgcn, Triple::spir64, Triple::spirv64},
-                         Own.getArch());
-  if (Fits)
+  bool IsSPIR = is_contained({Triple::spir64, Triple::spirv64}, Own.getArch());
+  if (IsSPIR ||
+      (R.isForNVPTX() ? Own.getArch() == Triple::nvptx64 || Own.str().empty()
+                      : Own.getArch() == Triple::amdgcn))
     return Error::success();
   return createStringError(
       Source + ": the module is for '" + Own.str() + "', not for " +
-      (R.isForNVPTX() ? "nvptx64" : "amdgcn, spir64 or spirv64"));
+      (R.isForNVPTX() ? "nvptx64" : "amdgcn") + ", spir64 or spirv64");
 }
 
 static bool isKernel(const Function &F) {
@@ -126,6 +125,8 @@ Expected<CodeSettings> wavelower::cc::applyFlagsToIR(StringRef Path,
   if (Error E = checkTriple(Triple(M->getTargetTriple()), Source, R))
     return std::move(E);
 
+  for (Function &F : *M)
+    dropFeaturesOfAllChips(F);
   Expected<CodeSettings> Own =
       CodeSettings::ofModule(*M, Source, /*IsCompiled=*/false);
   if (!Own)

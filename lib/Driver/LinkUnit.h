@@ -19,6 +19,8 @@ struct LinkUnit {
   std::string Source;
   std::unique_ptr<llvm::MemoryBuffer> Contents;
   bool IsFromArchive = false;
+  /// This build has compiled it.
+  bool IsOwn = false;
 
   llvm::StringSet<> Defined, Undefined, WeakUndefined;
   /// Those of Defined that are code.

@@ -239,8 +239,6 @@ static Error validate(const Request &R) {
   for (const Input &In : R.Inputs) {
     if (R.Wanted != Goal::Link && In.isCompiled())
       return createStringError("'" + In.Path + "' can only be linked");
-    if (In.Kind == InputKind::SPIRV && R.isForNVPTX())
-      return createStringError("SPIR-V input is supported for amdgcn only");
     if (sys::fs::equivalent(In.Path, R.Output))
       return createStringError("the output would overwrite '" + In.Path + "'");
   }

@@ -57,9 +57,11 @@ static std::string adviceFor(StringRef Symbol, const Request &R,
                    "get_kernel_.*|get_default_queue|ndrange_.D|"
                    "(retain|release|create_user|is_valid)_event|"
                    "set_user_event_status|capture_event_profiling_info)$");
+  std::string Name = displayName(Symbol);
+  if (StringRef(Name).starts_with("__spirv_") && Name != Symbol)
+    return "; WaveLower has no " + wavelower::displayNameOf(Symbol);
   if (R.UsesROCm)
     return adviceWithROCm(Symbol);
-  std::string Name = displayName(Symbol);
   if (OnlyInROCm.match(Name))
     return R.isForNVPTX()
                ? "; images, printf and device enqueue are not available on "
@@ -74,14 +76,29 @@ static std::string adviceFor(StringRef Symbol, const Request &R,
   return "";
 }
 
-Error wavelower::cc::checkResolved(ArrayRef<LinkUnit> Units, const Request &R,
-                                   const Toolchain &Tools) {
+static StringSet<> definedIn(ArrayRef<LinkUnit> Units) {
   // NVPTX's back end answers __nvvm_reflect itself.
   StringSet<> Defined = {"__nvvm_reflect"};
   for (const LinkUnit &Unit : Units)
     for (StringRef Symbol : Unit.Defined.keys())
       Defined.insert(Symbol);
+  return Defined;
+}
 
+SmallVector<size_t>
+wavelower::cc::findUnresolvedUnits(ArrayRef<LinkUnit> Units) {
+  StringSet<> Defined = definedIn(Units);
+  SmallVector<size_t> Found;
+  for (auto [Index, Unit] : enumerate(Units))
+    if (any_of(Unit.Undefined.keys(),
+               [&](StringRef Symbol) { return !Defined.contains(Symbol); }))
+      Found.push_back(Index);
+  return Found;
+}
+
+Error wavelower::cc::checkResolved(ArrayRef<LinkUnit> Units, const Request &R,
+                                   const Toolchain &Tools) {
+  StringSet<> Defined = definedIn(Units);
   Error All = Error::success();
   for (const LinkUnit &Unit : Units) {
     // The linker objects only if the code that needs the symbol is used.

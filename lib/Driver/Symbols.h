@@ -20,6 +20,9 @@ std::string displayName(llvm::StringRef Symbol);
 llvm::Error checkResolved(llvm::ArrayRef<LinkUnit> Units, const Request &R,
                           const Toolchain &Tools);
 
+/// The positions of the units that need a symbol which none defines.
+llvm::SmallVector<size_t> findUnresolvedUnits(llvm::ArrayRef<LinkUnit> Units);
+
 } // namespace wavelower::cc
 
 #endif

@@ -9,7 +9,6 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 using namespace wavelower::cc;
@@ -80,15 +79,4 @@ Expected<Toolchain> Toolchain::find(const std::string &Root, const Request &R) {
   if (Error E = addLibraries(Tools, R))
     return std::move(E);
   return Tools;
-}
-
-Expected<std::string> wavelower::cc::findLLVMSPIRV() {
-  // Any translator that writes bitcode which our LLVM can read will do.
-  for (unsigned Major = LLVM_VERSION_MAJOR; Major >= 15; --Major)
-    if (auto Path =
-            sys::findProgramByName("llvm-spirv-" + std::to_string(Major)))
-      return *Path;
-  if (auto Path = sys::findProgramByName("llvm-spirv"))
-    return *Path;
-  return createStringError("SPIR-V input needs llvm-spirv on the PATH");
 }

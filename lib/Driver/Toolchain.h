@@ -32,9 +32,6 @@ struct Toolchain {
                                         const Request &R);
 };
 
-/// The SPIR-V translator, which is not part of LLVM.
-llvm::Expected<std::string> findLLVMSPIRV();
-
 } // namespace wavelower::cc
 
 #endif

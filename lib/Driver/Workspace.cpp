@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Driver/Workspace.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -84,11 +85,32 @@ Error Workspace::runBuffered(const Arguments &Command,
 
 Error Workspace::runQuietly(const Arguments &Command) {
   std::string Messages;
-  raw_string_ostream Log(Messages);
-  Error Result = execute(Command, std::nullopt, std::nullopt, &Log);
-  if (Result || IsDryRun)
+  Error Result = capture(Command, Messages);
+  if (Result)
     (Caller.Log ? *Caller.Log : errs()) << Messages;
   return Result;
+}
+
+Error Workspace::capture(const Arguments &Command, std::string &Printed) {
+  if (IsDryRun)
+    return run(Command);
+  Expected<std::string> Path = save("output", "");
+  if (!Path)
+    return Path.takeError();
+  raw_string_ostream Log(Printed);
+  Error Result = execute(Command, std::nullopt, *Path, &Log);
+  if (auto Output = MemoryBuffer::getFile(*Path))
+    Log << (*Output)->getBuffer();
+  return Result;
+}
+
+/// What LLVM's tools say of SPIR modules and of libclc, and no flag turns off.
+static void printWithoutNoise(StringRef Messages, raw_ostream &OS) {
+  for (StringRef Line : split(Messages, '\n'))
+    if (!Line.empty() && !Line.contains("failed to create target machine") &&
+        !Line.contains("for this target (ignoring") &&
+        !Line.starts_with("warning: Linking two modules of different"))
+      OS << Line << '\n';
 }
 
 Error Workspace::execute(const Arguments &Command,
@@ -104,6 +126,8 @@ Error Workspace::execute(const Arguments &Command,
     return Error::success();
   }
 
+  if (HidesNoise && !Log)
+    Log = &errs();
   std::optional<std::string> Messages;
   if (Log)
     if (Error E = newPath("messages").moveInto(Messages))
@@ -127,8 +151,12 @@ Error Workspace::execute(const Arguments &Command,
   }
 
   if (Messages)
-    if (auto Text = MemoryBuffer::getFile(*Messages))
-      *Log << (*Text)->getBuffer();
+    if (auto Text = MemoryBuffer::getFile(*Messages)) {
+      if (HidesNoise)
+        printWithoutNoise((*Text)->getBuffer(), *Log);
+      else
+        *Log << (*Text)->getBuffer();
+    }
   if (Stop.signal())
     return createStringError("interrupted");
   if (Succeeded)

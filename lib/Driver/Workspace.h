@@ -62,6 +62,14 @@ public:
   /// Shows the program's messages only if it fails.
   llvm::Error runQuietly(const Arguments &Command);
 
+  /// Keeps all that the program prints in \p Printed.
+  llvm::Error capture(const Arguments &Command, std::string &Printed);
+
+  /// From now on, drops the harmless warnings that IR input brings.
+  void hideNoise() { HidesNoise = true; }
+
+  bool isDryRun() const { return IsDryRun; }
+
 private:
   llvm::Error execute(const Arguments &Command,
                       std::optional<llvm::StringRef> StandardInput,
@@ -69,7 +77,7 @@ private:
                       llvm::raw_ostream *Log);
 
   Host Caller;
-  bool IsDryRun;
+  bool IsDryRun, HidesNoise = false;
   std::string Root;
   unsigned Folders = 0;
 };

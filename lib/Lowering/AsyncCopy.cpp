@@ -25,7 +25,8 @@ Value *wavelower::lowerAsyncCopy(Emitter &E, const Site &S) {
     if (E.Target.spaceOf(Base->getType()->getPointerAddressSpace()) !=
         Space::Local) {
       Index = B.CreateZExt(Index, B.getInt64Ty());
-      Index = Stride ? B.CreateMul(Index, Stride) : Index;
+      Index = Stride ? B.CreateMul(Index, B.CreateZExt(Stride, B.getInt64Ty()))
+                     : Index;
     }
     return B.CreateInBoundsGEP(S.ValueType, Base, Index);
   };

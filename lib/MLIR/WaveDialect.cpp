@@ -16,12 +16,15 @@ using namespace wavelower::wave;
 
 #include "WaveDialect.cpp.inc"
 #include "WaveEnums.cpp.inc"
+#define GET_ATTRDEF_CLASSES
+#include "WaveAttrs.cpp.inc"
 #define GET_TYPEDEF_CLASSES
 #include "WaveTypes.cpp.inc"
 #define GET_OP_CLASSES
 #include "WaveOps.cpp.inc"
 
 void WaveDialect::initialize() {
+  addAttributes<TargetAttr>();
   addTypes<PipeType, ReservationType>();
   addOperations<
 #define GET_OP_LIST
@@ -96,7 +99,9 @@ LogicalResult BroadcastOp::verify() {
 
 static LogicalResult verifyCombiner(Operation *Op, Combiner Combine) {
   Type Element = getElementTypeOrSelf(Op->getOperand(0));
-  bool IsForFloats = Combine == Combiner::FMin || Combine == Combiner::FMax;
+  bool IsForFloats = llvm::is_contained(
+      {Combiner::FMin, Combiner::FMax, Combiner::FMinimum, Combiner::FMaximum},
+      Combine);
   if (Combine == Combiner::Add || Combine == Combiner::Mul ||
       IsForFloats == isa<FloatType>(Element))
     return success();

@@ -8,6 +8,8 @@
 #define WAVELOWER_LIB_MLIR_WAVEDIALECT_H
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/Dialect/GPU/IR/CompilationInterfaces.h"
+#include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/OpDefinition.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
@@ -22,6 +24,8 @@ bool isValueType(mlir::Type Ty);
 
 #include "WaveDialect.h.inc"
 #include "WaveEnums.h.inc"
+#define GET_ATTRDEF_CLASSES
+#include "WaveAttrs.h.inc"
 #define GET_TYPEDEF_CLASSES
 #include "WaveTypes.h.inc"
 #define GET_OP_CLASSES

@@ -7,6 +7,7 @@
 #ifndef WAVELOWER_LIB_MLIR_WAVEOPS_TD
 #define WAVELOWER_LIB_MLIR_WAVEOPS_TD
 
+include "mlir/Dialect/GPU/IR/CompilationAttrInterfaces.td"
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
@@ -18,6 +19,16 @@ def Wave_Dialect : Dialect {
   let cppNamespace = "::wavelower::wave";
   let summary = "OpenCL's pipes and collectives";
   let useDefaultTypePrinterParser = 1;
+  let useDefaultAttributePrinterParser = 1;
+  let dependentDialects = ["::mlir::ROCDL::ROCDLDialect"];
+}
+
+def Wave_Target : AttrDef<Wave_Dialect, "Target",
+    [DeclareAttrInterfaceMethods<GPUTargetAttrInterface>]> {
+  let mnemonic = "target";
+  let summary = "a ROCDL target whose optimiser runs wave-lower";
+  let parameters = (ins "::mlir::ROCDL::ROCDLTargetAttr":$rocdl);
+  let assemblyFormat = "`<` qualified($rocdl) `>`";
 }
 
 //===----------------------------------------------------------------------===//
@@ -60,7 +71,9 @@ def Wave_Combiner : Wave_Enum<"Combiner", "how two values become one", [
   I32EnumAttrCase<"FMax", 7, "maxnumf">,
   I32EnumAttrCase<"And", 8, "and">,
   I32EnumAttrCase<"Or", 9, "or">,
-  I32EnumAttrCase<"Xor", 10, "xor">]>;
+  I32EnumAttrCase<"Xor", 10, "xor">,
+  I32EnumAttrCase<"FMinimum", 11, "minimumf">,
+  I32EnumAttrCase<"FMaximum", 12, "maximumf">]>;
 
 def Wave_Value : Type<CPred<"::wavelower::wave::isValueType($_self)">,
   "i1, i8 to i64, f16 to f64, or a vector of 2, 3, 4, 8 or 16 of them">;

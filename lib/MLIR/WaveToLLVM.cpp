@@ -60,6 +60,7 @@ private:
   StringRef verb() const { return stringifyEnd(Pipe.getEnd()); }
 
   Value fold(const Fold &F, Value V);
+  Value foldKeys(Fold F, Value V);
   Value broadcast(Scope Among, Value V, ValueRange Ids);
   Value broadcast(gpu::SubgroupBroadcastOp Broadcast);
   Values emit();
@@ -101,6 +102,8 @@ Value CallEmitter::call(const Twine &Name, Type Result, ValueRange Arguments) {
     auto Declaration =
         LLVM::LLVMFuncOp::create(Detached, B.getLoc(), Symbol, Signature);
     Declaration.setConvergent(true);
+    // So that the link fails if nothing lowers the calls.
+    Declaration.setVisibility_(LLVM::Visibility::Hidden);
     Table.insert(Declaration);
   }
   auto Callee = Table.lookup<LLVM::LLVMFuncOp>(Symbol);
@@ -227,11 +230,46 @@ Value CallEmitter::fold(const Fold &F, Value V) {
     }
     return V;
   }
+  if (F.Combine == Combiner::FMinimum || F.Combine == Combiner::FMaximum)
+    return foldKeys(F, V);
   SmallVector<Value> Arguments{constant(F.Among), constant(F.GroupOperation),
                                V};
   if (F.ClusterSize)
     Arguments.push_back(constant(F.ClusterSize));
   return callSpirv(spirvNameOf(F, V.getType()), V.getType(), Arguments);
+}
+
+/// No builtin lets a NaN win. So this folds integers that are in the floats'
+/// order, with -0 below +0 and a NaN at the end that wins.
+Value CallEmitter::foldKeys(Fold F, Value V) {
+  auto Float = cast<FloatType>(V.getType());
+  unsigned Bits = Float.getWidth();
+  bool IsMin = F.Combine == Combiner::FMinimum;
+  Type Key = B.getIntegerType(Bits);
+  auto Number = [&](const APInt &N) -> Value {
+    return LLVM::ConstantOp::create(B, Key, N);
+  };
+  // It turns a float's bits into its key, and back.
+  auto FlipNegative = [&](Value X) -> Value {
+    Value Sign = LLVM::AShrOp::create(B, X, Number(APInt(Bits, Bits - 1)));
+    return LLVM::XOrOp::create(
+        B, X, LLVM::LShrOp::create(B, Sign, Number(APInt(Bits, 1))));
+  };
+
+  Value IsNaN = LLVM::FCmpOp::create(B, LLVM::FCmpPredicate::uno, V, V);
+  Value Winner = Number(IsMin ? APInt::getSignedMinValue(Bits)
+                              : APInt::getSignedMaxValue(Bits));
+  Value Own = FlipNegative(LLVM::BitcastOp::create(B, Key, V));
+  F.Combine = IsMin ? Combiner::SMin : Combiner::SMax;
+  Value Folded = fold(F, LLVM::SelectOp::create(B, IsNaN, Winner, Own));
+  if (F.GroupOperation == static_cast<unsigned>(ScanKind::Exclusive)) {
+    // The integers' identity would come back as a NaN.
+    Value Infinity = FlipNegative(Number(
+        APFloat::getInf(Float.getFloatSemantics(), !IsMin).bitcastToAPInt()));
+    Folded = IsMin ? LLVM::SMinOp::create(B, Folded, Infinity).getResult()
+                   : LLVM::SMaxOp::create(B, Folded, Infinity).getResult();
+  }
+  return LLVM::BitcastOp::create(B, Float, FlipNegative(Folded));
 }
 
 Value CallEmitter::broadcast(Scope Among, Value V, ValueRange Ids) {

@@ -9,6 +9,8 @@
 // and null is -1. So both become flat pointers, which are like SPIR's. Only
 // variables and function signatures get the narrow spaces, with a cast, and
 // InferAddressSpaces works from those to make the accesses narrow again.
+//
+// NVPTX has the same numbers for the spaces that remain.
 
 #include "SPIRV/AddressSpaces.h"
 #include "llvm/IR/AttributeMask.h"
@@ -17,6 +19,7 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/TargetParser/Triple.h"
 #include "llvm/Transforms/Utils/ValueMapper.h"
 
 using namespace llvm;
@@ -45,6 +48,7 @@ public:
     return Mapped[Ty] = New;
   }
 
+  unsigned ConstantSpace = AMDGPUAS::CONSTANT_ADDRESS;
   std::optional<unsigned> UnknownSpace;
 
 private:
@@ -56,7 +60,14 @@ private:
 
 class Converter : ValueMaterializer {
 public:
-  explicit Converter(Module &M) : M(M), B(M.getContext()) {}
+  explicit Converter(Module &M)
+      : M(M), B(M.getContext()),
+        IsForNVPTX(Triple(M.getTargetTriple()).isNVPTX()),
+        StackSpace(M.getDataLayout().getAllocaAddrSpace()) {
+    // PTX cannot point to a buffer as constant.
+    if (IsForNVPTX)
+      Types.ConstantSpace = AMDGPUAS::GLOBAL_ADDRESS;
+  }
   Error run();
 
 private:
@@ -71,7 +82,7 @@ private:
   FunctionType *signature(FunctionType *Ty, unsigned ByValueSpace,
                           function_ref<bool(unsigned)> IsByValue);
   GlobalVariable *declare(GlobalVariable &Old);
-  void convertAttributes(Argument &A, bool IsKernel);
+  void convertAttributes(Argument &A, bool TakesReferences);
   Function *declare(Function &Old);
   void moveBody(Function &Old, Function &New);
   Value *receive(Argument &Old, Argument &New);
@@ -81,8 +92,12 @@ private:
 
   Module &M;
   IRBuilder<> B;
+  bool IsForNVPTX;
+  unsigned StackSpace;
   ValueTypes Types;
   ValueToValueMapTy Values;
+  /// HIP's modules may call AMDGPU's, whose types are AMDGPU's already.
+  SmallPtrSet<const Value *, 8> TargetIntrinsics;
 };
 } // namespace
 
@@ -91,8 +106,8 @@ unsigned ValueTypes::convertSpace(unsigned Space) {
     return AMDGPUAS::FLAT_ADDRESS;
   if (Space > SpirInput)
     UnknownSpace = Space;
-  return Space == SpirConstant ? AMDGPUAS::CONSTANT_ADDRESS
-                               : AMDGPUAS::GLOBAL_ADDRESS;
+  return Space == SpirConstant ? ConstantSpace
+                               : unsigned(AMDGPUAS::GLOBAL_ADDRESS);
 }
 
 Type *ValueTypes::convert(Type *Ty) {
@@ -164,10 +179,10 @@ GlobalVariable *Converter::declare(GlobalVariable &Old) {
   return New;
 }
 
-void Converter::convertAttributes(Argument &A, bool IsKernel) {
+void Converter::convertAttributes(Argument &A, bool TakesReferences) {
   AttributeSet Old = A.getParent()->getAttributes().getParamAttrs(A.getArgNo());
   AttrBuilder New(M.getContext());
-  if (IsKernel && A.hasByValAttr()) {
+  if (TakesReferences && A.hasByValAttr()) {
     // The others describe what the kernel does with its copy.
     New.addByRefAttr(Types.remapType(A.getParamByValType()));
     New.addAlignmentAttr(A.getParamAlign());
@@ -186,11 +201,17 @@ void Converter::convertAttributes(Argument &A, bool IsKernel) {
 }
 
 Function *Converter::declare(Function &Old) {
-  bool IsKernel = Old.getCallingConv() == CallingConv::SPIR_KERNEL;
-  FunctionType *Ty = signature(
-      Old.getFunctionType(),
-      IsKernel ? AMDGPUAS::CONSTANT_ADDRESS : AMDGPUAS::PRIVATE_ADDRESS,
-      [&](unsigned I) { return Old.getArg(I)->hasByValAttr(); });
+  bool TakesReferences =
+      Old.getCallingConv() == CallingConv::SPIR_KERNEL && !IsForNVPTX;
+  FunctionType *Ty =
+      Old.isTargetIntrinsic()
+          ? Old.getFunctionType()
+          : signature(
+                Old.getFunctionType(),
+                TakesReferences ? Types.ConstantSpace : StackSpace,
+                [&](unsigned I) { return Old.getArg(I)->hasByValAttr(); });
+  if (Old.isTargetIntrinsic())
+    TargetIntrinsics.insert(&Old);
   // An intrinsic is known as one by the name that it is created with.
   std::string Name(Old.getName());
   Old.setName("");
@@ -201,7 +222,7 @@ Function *Converter::declare(Function &Old) {
   Old.clearMetadata();
 
   for (Argument &A : New->args())
-    convertAttributes(A, IsKernel);
+    convertAttributes(A, TakesReferences);
   Values[&Old] = ConstantExpr::getPointerBitCastOrAddrSpaceCast(
       New, Types.remapType(Old.getType()));
   return New;
@@ -254,7 +275,7 @@ void Converter::castOperands(CallBase &Call, FunctionType *Signature) {
 void Converter::convert(Instruction &I) {
   B.SetInsertPoint(&I);
   if (isa<AllocaInst>(I)) {
-    castResult(I, B.getPtrTy(AMDGPUAS::PRIVATE_ADDRESS));
+    castResult(I, B.getPtrTy(StackSpace));
   } else if (isa<ReturnInst>(I) && I.getNumOperands()) {
     I.setOperand(0, B.CreateAddrSpaceCast(I.getOperand(0),
                                           I.getFunction()->getReturnType()));
@@ -292,8 +313,11 @@ void Converter::moveBody(Function &Old, Function &New) {
     if (auto *Call = dyn_cast<CallBase>(I))
       Calls.emplace_back(
           Call,
-          signature(Call->getFunctionType(), AMDGPUAS::PRIVATE_ADDRESS,
-                    [&](unsigned N) { return Call->isByValArgument(N); }));
+          TargetIntrinsics.contains(Call->getCalledOperand())
+              ? Call->getFunctionType()
+              : signature(Call->getFunctionType(), StackSpace, [&](unsigned N) {
+                  return Call->isByValArgument(N);
+                }));
     Mapper.remapInstruction(*I);
     Mapper.remapDbgRecordRange(&M, I->getDbgRecordRange());
   }
@@ -351,7 +375,8 @@ Error Converter::run() {
 
   if (Types.UnknownSpace)
     return createStringError("address space " + Twine(*Types.UnknownSpace) +
-                             " has no counterpart on AMDGPU");
+                             " has no counterpart on " +
+                             (IsForNVPTX ? "NVPTX" : "AMDGPU"));
   return Error::success();
 }
 

@@ -8,11 +8,12 @@
 #define WAVELOWER_LIB_SPIRV_RETARGET_H
 
 #include "llvm/IR/PassManager.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace wavelower {
 
 /// Rewrites a spir64 or spirv64 module, such as llvm-spirv's output, as clang
-/// would have written it for amdgcn-amd-amdhsa. The builtins stay calls.
+/// would have written it for AMDGPU or NVPTX. The builtins stay calls.
 class RetargetPass : public llvm::PassInfoMixin<RetargetPass> {
 public:
   /// Parses the text between the brackets of wave-lower-retarget<...>.
@@ -25,10 +26,13 @@ public:
   static bool isRequired() { return true; }
 
 private:
-  llvm::Error retarget(llvm::Module &M) const;
+  llvm::Triple targetFor(const llvm::Module &M) const;
+  llvm::Error retarget(llvm::Module &M, const llvm::Triple &To) const;
 
   /// If empty, each function must name its chip, as under opt -mcpu.
   std::string Chip;
+  /// If empty, it follows from the chip.
+  std::string Target;
   bool Wave64 = false;
 };
 

@@ -48,13 +48,14 @@ std::string wavelower::mangle(StringRef Name, StringRef Parameters) {
   return ("_Z" + Twine(Name.size()) + Name + Parameters).str();
 }
 
-std::string wavelower::renumberAddressSpaces(StringRef Symbol) {
+std::string wavelower::renumberAddressSpaces(StringRef Symbol,
+                                             unsigned ConstantSpace) {
   StringRef Name = sourceNameOf(Symbol);
   StringRef Rest = Symbol.drop_front(Name.end() - Symbol.begin());
   std::string Renumbered(Symbol.drop_back(Rest.size()));
   while (!Rest.empty()) {
     if (Rest.consume_front("PU3AS2")) {
-      Renumbered += "PU3AS4";
+      Renumbered += "PU3AS" + utostr(ConstantSpace);
     } else if (Rest.consume_front("PU3AS4")) {
       Renumbered += compat::MangledGenericPointer;
     } else {

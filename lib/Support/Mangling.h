@@ -30,8 +30,9 @@ std::string displayNameOf(llvm::StringRef Symbol);
 /// as \p Parameters.
 std::string mangle(llvm::StringRef Name, llvm::StringRef Parameters);
 
-/// \p Symbol, which is mangled for SPIR, with AMDGPU's address spaces.
-std::string renumberAddressSpaces(llvm::StringRef Symbol);
+/// \p Symbol, which is mangled for SPIR, with our targets' address spaces.
+std::string renumberAddressSpaces(llvm::StringRef Symbol,
+                                  unsigned ConstantSpace = 4);
 
 } // namespace wavelower
 

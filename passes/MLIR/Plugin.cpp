@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "MLIR/AttachTarget.h"
 #include "MLIR/WaveDialect.h"
 #include "MLIR/WaveToLLVM.h"
 #include "mlir/Pass/Pass.h"
@@ -19,6 +20,8 @@ extern "C" DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
 }
 
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
-  return {MLIR_PLUGIN_API_VERSION, "WaveLower", WAVELOWER_VERSION,
-          [] { registerPass(createWaveToLLVMPass); }};
+  return {MLIR_PLUGIN_API_VERSION, "WaveLower", WAVELOWER_VERSION, [] {
+            registerPass(createAttachTargetPass);
+            registerPass(createWaveToLLVMPass);
+          }};
 }

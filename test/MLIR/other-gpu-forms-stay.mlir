@@ -2,9 +2,7 @@
 
 // RUN: %convert %s | FileCheck %s --implicit-check-not=llvm.
 
-func.func @f(%v: f32, %b: bf16, %i: index) -> (f32, f32, f32, f32, bf16, index) {
-  // CHECK: gpu.all_reduce minimumf
-  %0 = gpu.all_reduce minimumf %v uniform {} : (f32) -> f32
+func.func @f(%v: f32, %b: bf16, %i: index) -> (f32, f32, f32, bf16, index) {
   // CHECK: gpu.all_reduce add
   %1 = gpu.all_reduce add %v {} : (f32) -> f32
   // CHECK: gpu.all_reduce %
@@ -18,5 +16,5 @@ func.func @f(%v: f32, %b: bf16, %i: index) -> (f32, f32, f32, f32, bf16, index) 
   %4 = gpu.subgroup_reduce add %b : (bf16) -> bf16
   // CHECK: gpu.subgroup_broadcast {{.*}} index
   %5 = gpu.subgroup_broadcast %i, first_active_lane : index
-  return %0, %1, %2, %3, %4, %5 : f32, f32, f32, f32, bf16, index
+  return %1, %2, %3, %4, %5 : f32, f32, f32, bf16, index
 }

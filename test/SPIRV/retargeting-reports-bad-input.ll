@@ -5,8 +5,8 @@
 
 ; RUN: not %waveopt -passes=wave-lower-retarget %t/good.ll %{check}=NO-CHIP
 ; NO-CHIP: error: wave-lower-retarget: no chip is set; pass chip=NAME or -mcpu
-; RUN: not %waveopt -passes='wave-lower-retarget<chip=sm_90>' %t/good.ll %{check}=CHIP
-; CHIP: error: 'sm_90' is not an AMDGPU chip
+; RUN: not %waveopt -passes='wave-lower-retarget<chip=x86>' %t/good.ll %{check}=CHIP
+; CHIP: error: 'x86' is not an AMDGPU chip
 ; RUN: not %waveopt -passes='wave-lower-retarget<fast>' %t/good.ll %{check}=OPTION
 ; OPTION: error: wave-lower-retarget has no option 'fast'
 ; RUN: not %retarget -mtriple=spir %t/good.ll %{check}=TRIPLE

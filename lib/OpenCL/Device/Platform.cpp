@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Driver/Toolchain.h"
+#include "Driver/SPIRVInput.h"
 #include "OpenCL/Device/Entry.h"
 #include "OpenCL/Settings.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -242,7 +242,8 @@ static std::optional<cl_int> answerFromTables(cl_device_info Name, Answer Out) {
 }
 
 static cl_int getDeviceInfo(GPU &G, cl_device_info Name, Answer Out) {
-  static const bool ReadsSPIRV = !errorToBool(cc::findLLVMSPIRV().takeError());
+  static const bool ReadsSPIRV =
+      !errorToBool(cc::Translator::find().takeError());
   switch (Name) {
   case CL_DEVICE_NAME:
     return Out.text(G.For.Chip);

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Driver/Toolchain.h"
+#include "Driver/SPIRVInput.h"
 #include "OpenCL/BuildOptions.h"
 #include "OpenCL/Features.h"
 #include "OpenCL/Worker/Worker.h"
@@ -165,9 +165,8 @@ Error Worker::compile() {
     copy_if(J.Options, std::back_inserter(Flags), [](StringRef Flag) {
       return isCodeOption(Flag) || Flag == "-cl-uniform-work-group-size";
     });
-    if (std::optional<std::string> Translator =
-            expectedToOptional(cc::findLLVMSPIRV()))
-      noteTool(*Translator);
+    if (auto Tool = expectedToOptional(cc::Translator::find()))
+      noteTool(Tool->Path);
   }
   Flags.insert(Flags.end(), {"-nogpulib", "-c", "-emit-llvm", "-Xclang",
                              "-disable-llvm-passes", *Input});

@@ -5,11 +5,23 @@
 // RUN: wavelower-cc -Werror -mcpu=gfx1100 -nogpulib -x clcpp -cl-std=CLC++2021 %s -o %t
 // RUN: wavelower-cc -Werror -mcpu=gfx1100 -nogpulib -cl-std=CL1.2 %s -o %t
 
-#if defined(cl_intel_subgroups) || defined(cl_intel_device_side_avc_motion_estimation)
+#if defined(cl_intel_device_side_avc_motion_estimation)
 #error An extension that we do not implement is on.
 #endif
 
 kernel void old(global long *counter) { atom_max(counter, get_global_id(0)); }
+
+#if !cl_intel_subgroups || !cl_intel_required_subgroup_size || !cl_khr_subgroups
+#error An extension that we implement is off.
+#endif
+
+#pragma OPENCL EXTENSION cl_intel_subgroups : enable
+kernel void in_sub_groups(global uint *data) {
+  uint x = intel_sub_group_block_read(data) + get_sub_group_local_id();
+  x = sub_group_reduce_add(sub_group_shuffle_xor(x, 1));
+  sub_group_barrier(CLK_GLOBAL_MEM_FENCE);
+  data[0] = intel_sub_group_reduce_max((short)x);
+}
 
 #if __OPENCL_C_VERSION__ != 120
 kernel void k(write_only pipe int p, global int *data, global atomic_float *f) {

@@ -13,6 +13,7 @@ from .chart import draw_chart
 from .errors import InputError
 from .files import page_with, require_writable, write_whole
 from .measure import Bench, Unit
+from .mlir_study import compare_with_mlir, show_comparisons
 from .options import parse_options
 from .pipe_studies import study_pipes
 from .progress import Progress
@@ -36,7 +37,7 @@ EMPTY_FILES = {
 def main(prefix: Path, arguments: list[str]) -> int:
     options = parse_options(arguments)
     try:
-        return _benchmark(Tree(prefix), options)
+        return (_study_mlir if options.mlir else _benchmark)(Tree(prefix), options)
     except BrokenPipeError:
         return 128 + signal.SIGPIPE
     except KeyboardInterrupt:
@@ -50,6 +51,17 @@ def main(prefix: Path, arguments: list[str]) -> int:
 
 def _complain(message: str) -> None:
     print(f"wavelower-bench: error: {message}", file=sys.stderr)
+
+
+def _study_mlir(tree: Tree, options: Namespace) -> int:
+    with tempfile.TemporaryDirectory(prefix="wavelower-bench-") as folder:
+        found = compare_with_mlir(tree, tree.simulator(options.simulator), options.chips,
+                                  Path(folder))
+    _emit(show_comparisons(found, options.format), options.output)
+    wrong = [each for each in found if not each.same_results]
+    for each in wrong:
+        _complain(f"{each.reduction} on {each.chip}: the results differ")
+    return WRONG_RESULTS if wrong else 0
 
 
 def _benchmark(tree: Tree, options: Namespace) -> int:
@@ -174,7 +186,11 @@ def _write(report: Report, verdicts: list[Verdict], set_titles: dict[str, str],
             # A page gives the figures alone, with no verdicts on them.
             figures = as_tables(report, [], set_titles, Table.as_markdown)
             write_whole(options.page, page_with(options.page, figures))
-    if options.output:
-        write_whole(options.output, text)
+    _emit(text, options.output)
+
+
+def _emit(text: str, output: Path | None) -> None:
+    if output:
+        write_whole(output, text)
     else:
         print(text, end="", flush=True)

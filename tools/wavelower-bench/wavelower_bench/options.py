@@ -41,6 +41,8 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
         help="compiles to take the median time of; 0 for no times (default: 5)")
     add("--pipe-studies", action="store_true",
         help="also measure pipes under growing contention, after wrapping, and with group-claim")
+    add("--mlir", action="store_true",
+        help="instead, compare gpu.all_reduce with MLIR's own lowering; needs no --rocm")
     add("--other-build", metavar="DIR", type=Path,
         help="also measure the WaveLower in DIR, built for another LLVM")
     add("-j", "--jobs", metavar="N", type=_at_least(1), default=os.cpu_count() or 1,
@@ -59,10 +61,13 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     options = parser.parse_intermixed_args(arguments[:split])
     options.flags = arguments[split + 1:]
     options.chips = list(dict.fromkeys(options.chips or DEFAULT_CHIPS))
-    if not options.rocm:
+    if not options.rocm and not options.mlir:
         parser.error("name the ROCm device libraries with --rocm")
     if not all(options.chips):
         parser.error("--chip needs a name")
+    if options.mlir and (options.paths or options.hip or options.hand_written or options.static
+                         or options.pipe_studies or options.chart or options.page):
+        parser.error("--mlir measures its own kernels, and gives only a table")
     if options.static and options.pipe_studies:
         parser.error("--pipe-studies runs kernels, which --static forbids")
     return options

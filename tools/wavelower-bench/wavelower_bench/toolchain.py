@@ -63,6 +63,9 @@ class Tree:
                                               f"clang-{self._setting('llvm_major')}"]
         return _find_program("clang", "--clang", *candidates)
 
+    def mlir_opt(self) -> Path:
+        return _find_program("mlir-opt", "", f"{self._setting('llvm_bin')}/mlir-opt")
+
     def simulator(self, chosen: str | None = None) -> Path:
         candidates = [chosen] if chosen else [f"{self.prefix}/bin/wavelower-sim",
                                               self._setting("simulator"), "wavelower-sim"]

@@ -2,10 +2,10 @@
 ; LLVM 19 puts an SGPR in the first on gfx1200; both put one in the second on gfx1100.
 ; When none of these happens, this test fails and the work-around can go.
 
-; RUN: %if llvm-19 %{ not %} llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 < %s 2>&1 \
-; RUN:   | FileCheck %s --check-prefix=GFX1200-LLVM%llvm_major
+; RUN: %if !llvm-22 %{ not %} llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 < %s 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=GFX1200-%{19-or-22}
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 < %s \
-; RUN:   | FileCheck %s --check-prefixes=GFX1100,GFX1100-LLVM%llvm_major
+; RUN:   | FileCheck %s --check-prefixes=GFX1100,GFX1100-%{19-or-22}
 
 ; GFX1200-LLVM19: Illegal instruction detected: Operand has incorrect register class
 ; GFX1200-LLVM19-NEXT: V_ADD_U32_e64_dpp {{[^,]*}}, {{(killed )?}}$sgpr
