@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/Signals.h"
 #include <cstdio>
 #include <cstdlib>
 
@@ -17,9 +16,22 @@ LLVMGetVersion(unsigned *Major, unsigned *Minor, unsigned *Patch);
 extern "C" __attribute__((weak)) void LLVMShutdown();
 // NOLINTEND(readability-identifier-naming)
 
+namespace llvm::sys {
+// A program that opens LLVM privately shows us none of it.
+// NOLINTNEXTLINE(readability-identifier-naming): LLVM's name.
+__attribute__((weak)) void RunInterruptHandlers();
+} // namespace llvm::sys
+
 /// Runs before the constructors of the options, which would crash. It may use
 /// only what every LLVM has in common.
 __attribute__((constructor(101))) static void checkHostVersion() {
+  if (!llvm::sys::RunInterruptHandlers) {
+    std::fputs(
+        "error: the WaveLower plugin cannot see the LLVM that loaded it; "
+        "name that LLVM's shared library in LD_PRELOAD\n",
+        stderr);
+    std::_Exit(EXIT_FAILURE);
+  }
   unsigned Major = LLVM_VERSION_MAJOR;
   if (LLVMGetVersion)
     LLVMGetVersion(&Major, nullptr, nullptr);

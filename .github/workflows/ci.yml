@@ -21,7 +21,7 @@ jobs:
           apt-get install -qq --no-install-recommends ca-certificates git
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4
-      # .ci/run installs ROCm's device libraries with it.
+      # .ci/run installs what Debian lacks with it.
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

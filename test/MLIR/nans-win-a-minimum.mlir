@@ -6,11 +6,11 @@
 // RUN: %python -c 'import struct, sys; sys.stdout.buffer.write(struct.pack("8f", \
 // RUN:   0, -0.0, 2, -3, 1, float("nan"), -5, 7))' > %t.in
 // RUN: wavelower-sim %t --kernel k --global 8 --local 4 --arg buffer:%t.in \
-// RUN:   --arg zero:f32:32 --print 1 | sed 's/-nan/nan/g' | FileCheck %s
-// CHECK:      arg 1: -3 -3 -3 -3 nan nan nan nan
-// CHECK-SAME: {{^}} 2 2 2 2 nan nan nan nan
-// CHECK-SAME: {{^}} inf 0 -0 -0 inf 1 nan nan
-// CHECK-SAME: {{^}} 0 0 2 2 1 nan nan nan{{$}}
+// RUN:   --arg zero:f32:32 --print 1 | FileCheck %s
+// CHECK:      arg 1: -3 -3 -3 -3 NaN NaN NaN NaN
+// CHECK-SAME: {{^}} 2 2 2 2 NaN NaN NaN NaN
+// CHECK-SAME: {{^}} +Inf 0 -0 -0 +Inf 1 NaN NaN
+// CHECK-SAME: {{^}} 0 0 2 2 1 NaN NaN NaN{{$}}
 
 gpu.module @kernels {
   gpu.func @k(%in: memref<8xf32, 1>, %out: memref<4x8xf32, 1>) kernel {

@@ -19,7 +19,7 @@
 // RUN: %{run} sum | FileCheck %s --check-prefix=SUM
 // RUN: %{run} parts | FileCheck %s --check-prefix=PARTS
 // SUM: arg 0: 4560 4560 {{.*}} 4560{{$}}
-// PARTS: arg 0: {{(120 ){16}(376 ){16}}}632
+// PARTS: arg 0: {{(120 ){16}(376 ){16}(632)}}
 
 // The options come from the environment.
 // RUN: env WAVELOWER_OPTIONS=skip=work-group not %{link} %t.kernels.o %t.helper.o 2>&1 \

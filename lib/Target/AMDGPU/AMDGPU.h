@@ -23,6 +23,8 @@ struct Chip {
   bool HasWaveWidePermute;
   /// Accesses to local memory have a wait counter of their own.
   bool HasLocalCounter;
+  /// A DPP control gives a row one of its lanes: row_share or row_newbcast.
+  bool HasRowShare;
   uint64_t LocalMemoryBytes;
 };
 

@@ -18,8 +18,9 @@ static bool hasControl(const Chip &Features, unsigned Code) {
     return Code < RowShiftLeft || Code % RowSize != 0;
   if (Code < RowMirror)
     return Features.HasCrossRowDPP && Code % 4 == 0;
-  return Code <= HalfRowMirror ||
-         (Code >= RowShare && !Features.HasCrossRowDPP);
+  if (Code < RowShare)
+    return Code <= HalfRowMirror;
+  return Code < RowXor ? Features.HasRowShare : !Features.HasCrossRowDPP;
 }
 
 /// The lane that \p Lane reads, or a number that is no lane's.

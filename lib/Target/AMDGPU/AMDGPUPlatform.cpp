@@ -63,6 +63,7 @@ static Expected<Chip> lookUpChip(const Triple &TT, StringRef CPU,
               IsGfx11OrLater,
               IsGfx9 || !IsWave64 || Has.contains("gfx12-insts"),
               Has.contains("gfx12-insts"),
+              !IsGfx9 || Has.contains("gfx90a-insts"),
               LocalMemoryBytes};
 }
 

@@ -72,7 +72,7 @@ def compile_file(source: Path, chip: str, build: Build, output: Path) -> CodeObj
         return replace(compile_file(source, chip, build.with_rocm(), output), borrowed=symbol)
 
     disassembly = run(tools.objdump, "-d", output).stdout
-    mnemonics = _mnemonics_by_symbol(disassembly)
+    mnemonics = mnemonics_by_symbol(disassembly)
     occupancy = dict(re.findall(r"Function Name: (\S+)(?:(?!Function Name).)*?"
                                 r"Occupancy \[waves/SIMD\]: (\d+)", remarks, re.DOTALL))
     kernels = [_read_kernel(entry, mnemonics, occupancy)
@@ -80,7 +80,7 @@ def compile_file(source: Path, chip: str, build: Build, output: Path) -> CodeObj
     return CodeObject(output, build, {kernel.name: kernel for kernel in kernels}, disassembly)
 
 
-def _mnemonics_by_symbol(disassembly: str) -> dict[str, list[str]]:
+def mnemonics_by_symbol(disassembly: str) -> dict[str, list[str]]:
     parts = re.split(r"^[0-9a-f]+ <(.+)>:$", disassembly, flags=re.MULTILINE)[1:]
     return {symbol: [name for name in re.findall(r"^\t([a-z]\w+)", body, re.MULTILINE)
                      if name not in PADDING]

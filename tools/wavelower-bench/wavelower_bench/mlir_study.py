@@ -2,13 +2,14 @@
 
 import json
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 
+from .code_object import mnemonics_by_symbol
 from .description import parse_launch
 from .errors import InputError, ToolError
 from .process import run
-from .simulation import UNCONTENDED, Run, simulate
+from .simulation import UNCONTENDED, simulate
 from .table import Table
 from .toolchain import Tree
 
@@ -34,15 +35,20 @@ PIPELINE = """builtin.module(gpu.module({first}
 
 
 @dataclass(frozen=True)
-class Comparison:
-    """The counts are of what one wave executes, on average."""
+class Counts:
+    """The last two are for one wave, on average."""
 
+    instructions: int
+    executed_instructions: float
+    executed_barriers: float
+
+
+@dataclass(frozen=True)
+class Comparison:
     chip: str
     reduction: str
-    mlir_instructions: float
-    wavelower_instructions: float
-    mlir_barriers: float
-    wavelower_barriers: float
+    mlir: Counts
+    wavelower: Counts
     same_results: bool
 
 
@@ -53,28 +59,32 @@ def compare_with_mlir(tree: Tree, simulator: Path, chips: list[str],
         raise InputError(f"cannot find the MLIR plugin ({plugin})")
     source, code = folder / "kernel.mlir", folder / "kernel.hsaco"
 
-    def measure(chip: str, first: str, element: str) -> Run:
+    def measure(chip: str, first: str, element: str) -> tuple[Counts, bytes]:
         try:
-            module = run(tree.mlir_opt(), source, f"--load-dialect-plugin={plugin}",
+            module = run(tree.llvm_tool("mlir-opt"), source, f"--load-dialect-plugin={plugin}",
                          f"--load-pass-plugin={plugin}",
                          "--pass-pipeline=" + PIPELINE.format(first=first, chip=chip)).stdout
             code.write_bytes(_code_object_in(module))
             # Whole numbers, so that the order of a sum does not show.
             launch = parse_launch(f"global {ITEMS}", f"local {ITEMS}",
                                   f"buffer {element} {ITEMS} fill=index")
-            return simulate(simulator, code, "k", launch, UNCONTENDED)
+            done = simulate(simulator, code, "k", launch, UNCONTENDED)
+            listing = run(tree.llvm_tool("llvm-objdump"), "-d", code).stdout
         except ToolError as error:
             raise InputError(f"gpu.all_reduce on {chip}: {error}") from None
+        totals = done.statistics
+        return Counts(len(mnemonics_by_symbol(listing)["k"]),
+                      totals["instructions"] / totals["waves"],
+                      totals["barriers"] / totals["waves"]), done.memory[0]
 
     found = []
     for chip in chips:
         for operator, element in REDUCTIONS:
             source.write_text(KERNEL.format(items=ITEMS, type=element, operator=operator))
-            runs = [measure(chip, first, element) for first in ("", "convert-wave-to-llvm,")]
-            instructions, barriers = ([each.statistics[count] / each.statistics["waves"]
-                                       for each in runs] for count in ("instructions", "barriers"))
-            found.append(Comparison(chip, f"{operator} {element}", instructions[0], instructions[1],
-                                    barriers[0], barriers[1], runs[0].memory == runs[1].memory))
+            theirs, expected = measure(chip, "", element)
+            ours, result = measure(chip, "convert-wave-to-llvm,", element)
+            found.append(Comparison(chip, f"{operator} {element}", theirs, ours,
+                                    result == expected))
     return found
 
 
@@ -87,10 +97,10 @@ def _code_object_in(module: str) -> bytes:
 def show_comparisons(comparisons: list[Comparison], form: str) -> str:
     if form == "json":
         return json.dumps({"version": 1, "mlir": list(map(asdict, comparisons))}, indent=1) + "\n"
-    table = Table(f"gpu.all_reduce of {ITEMS} work-items, executed by each wave",
-                  ["Chip", "Reduction", "MLIR", "WaveLower", "MLIR's barriers", "WaveLower's"],
+    table = Table(f"gpu.all_reduce of {ITEMS} work-items: WaveLower/MLIR",
+                  ["Chip", "Reduction", "Instructions", "Executed", "Barriers"],
                   [[each.chip, each.reduction,
-                    *(f"{count:.0f}" for count in (
-                        each.mlir_instructions, each.wavelower_instructions, each.mlir_barriers,
-                        each.wavelower_barriers))] for each in comparisons], text_columns=2)
+                    *(f"{ours:.0f}/{theirs:.0f}"
+                      for ours, theirs in zip(astuple(each.wavelower), astuple(each.mlir)))]
+                   for each in comparisons], text_columns=2)
     return table.as_markdown() if form == "markdown" else table.as_text()

@@ -63,8 +63,8 @@ class Tree:
                                               f"clang-{self._setting('llvm_major')}"]
         return _find_program("clang", "--clang", *candidates)
 
-    def mlir_opt(self) -> Path:
-        return _find_program("mlir-opt", "", f"{self._setting('llvm_bin')}/mlir-opt")
+    def llvm_tool(self, name: str) -> Path:
+        return _find_program(name, "", f"{self._setting('llvm_bin')}/{name}")
 
     def simulator(self, chosen: str | None = None) -> Path:
         candidates = [chosen] if chosen else [f"{self.prefix}/bin/wavelower-sim",
