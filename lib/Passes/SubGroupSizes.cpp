@@ -93,7 +93,8 @@ static Error settle(Function &Kernel, uint64_t Size, Platform &Target,
 }
 
 /// Makes each of \p Callers call only functions with its own sub-groups.
-static void copyCallees(FunctionSet Callers, Platform &Target) {
+/// Returns whether any did not.
+static bool copyCallees(FunctionSet Callers, Platform &Target) {
   DenseMap<std::tuple<Function *, unsigned, unsigned>, Function *> Copies;
   SetVector<GlobalValue *> Originals;
   for (size_t Next = 0; Next < Callers.size(); ++Next) {
@@ -123,11 +124,12 @@ static void copyCallees(FunctionSet Callers, Platform &Target) {
     }
   }
   eraseDeadGlobals(std::move(Originals));
+  return !Copies.empty();
 }
 
 bool wavelower::settleSubGroupSizes(Module &M, Platform &Target,
                                     const Options &Opts) {
-  FunctionSet Affected;
+  bool Changed = false;
   for (Function &F : M) {
     if (F.isDeclaration() || !Target.isKernel(F) || ownSubGroupSize(F))
       continue;
@@ -140,14 +142,20 @@ bool wavelower::settleSubGroupSizes(Module &M, Platform &Target,
                       toString(std::move(E)));
       // So that no later pass reports it again.
       F.setMetadata(RequiredSubGroupSize, nullptr);
-    } else if (!ownSubGroupSize(F)) {
-      continue;
+      Changed = true;
     }
-    Affected.insert(&F);
+    Changed |= ownSubGroupSize(F) != 0;
+  }
+
+  // Also those of an earlier run, as a link may have defined their callees.
+  FunctionSet Callers;
+  for (Function &F : M) {
+    if (!ownSubGroupSize(F))
+      continue;
+    Callers.insert(&F);
     // A kernel that calls this one lends it its own sub-groups.
     for (CallBase *Call : callsTo(F))
-      Affected.insert(Call->getFunction());
+      Callers.insert(Call->getFunction());
   }
-  copyCallees(Affected, Target);
-  return !Affected.empty();
+  return copyCallees(std::move(Callers), Target) || Changed;
 }

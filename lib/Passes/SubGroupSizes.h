@@ -13,7 +13,7 @@ namespace wavelower {
 
 /// Picks the wave size of each kernel that requires a sub-group size, or marks
 /// it for split waves, and gives it its own copy of all that it calls. Returns
-/// whether there was such a kernel. The builtins must have lost their bodies.
+/// whether anything changed. The builtins must have lost their bodies.
 bool settleSubGroupSizes(llvm::Module &M, Platform &Target,
                          const Options &Opts);
 
