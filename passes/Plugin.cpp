@@ -59,6 +59,9 @@ static ValueOption
 static ValueOption MaxGroupSize(
     "wave-lower-max-group-size", cl::value_desc("work-items"),
     cl::desc("The largest group of each OpenCL kernel that states no bound"));
+static ValueOption
+    Pipes("wave-lower-pipes", cl::value_desc("default|streaming"),
+          cl::desc("Whether both ends of a pipe may run at once"));
 static ValueOption Only("wave-lower-only", cl::value_desc("families"),
                         cl::desc("Lower only these families of builtins"));
 static ValueOption Skip("wave-lower-skip", cl::value_desc("families"),

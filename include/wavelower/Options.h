@@ -48,6 +48,14 @@ enum class GroupFoldKind {
   Raking,
 };
 
+/// How the calls of OpenCL's pipe functions share a pipe.
+enum class PipeMode {
+  /// While one end is in use, the other stands still.
+  Default,
+  /// Both ends may run at once.
+  Streaming,
+};
+
 struct Options {
   MemoryKind Memory = MemoryKind::Default;
   /// Claim pipe slots once per work-group where all its items reach the call.
@@ -71,6 +79,7 @@ struct Options {
   /// Each OpenCL kernel that states no bound allows groups this large, if not
   /// 0.
   unsigned MaxGroupSize = 0;
+  PipeMode Pipes = PipeMode::Default;
 
   static constexpr unsigned bitOf(Family F) {
     return 1U << static_cast<unsigned>(F);

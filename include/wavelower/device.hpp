@@ -146,7 +146,18 @@ using reservation_id = std::uint64_t;
   WAVELOWER_FOLD_WITH(NAME, logical_xor, logical_xor)
 #define WAVELOWER_RESERVE(NAME)                                                \
   WAVELOWER_BUILTIN reservation_id __wavelower_##NAME(                         \
+      pipe_memory, unsigned Count, unsigned Size, unsigned Align);             \
+  WAVELOWER_BUILTIN reservation_id __wavelower_streaming_##NAME(               \
       pipe_memory, unsigned Count, unsigned Size, unsigned Align);
+#define WAVELOWER_COMMIT(NAME)                                                 \
+  WAVELOWER_BUILTIN void __wavelower_streaming_##NAME(                         \
+      pipe_memory, reservation_id, unsigned Size, unsigned Align);             \
+  struct NAME {                                                                \
+    WAVELOWER_INLINE static void call(pipe_memory Memory, reservation_id Id,   \
+                                      unsigned Size, unsigned Align) {         \
+      __wavelower_streaming_##NAME(Memory, Id, Size, Align);                   \
+    }                                                                          \
+  };
 #define WAVELOWER_GROUP_BUILTINS(GROUP)                                        \
   WAVELOWER_FOLD(GROUP##_reduce)                                               \
   WAVELOWER_FOLD(GROUP##_inclusive_scan)                                       \
@@ -154,25 +165,32 @@ using reservation_id = std::uint64_t;
   template <typename T>                                                        \
   WAVELOWER_BUILTIN T __wavelower_##GROUP##_broadcast(T, unsigned From);       \
   WAVELOWER_RESERVE(GROUP##_reserve_read)                                      \
-  WAVELOWER_RESERVE(GROUP##_reserve_write)
+  WAVELOWER_RESERVE(GROUP##_reserve_write)                                     \
+  WAVELOWER_COMMIT(GROUP##_commit_read)                                        \
+  WAVELOWER_COMMIT(GROUP##_commit_write)
 
 WAVELOWER_GROUP_BUILTINS(block)
 WAVELOWER_GROUP_BUILTINS(warp)
 WAVELOWER_RESERVE(reserve_read)
 WAVELOWER_RESERVE(reserve_write)
+WAVELOWER_COMMIT(commit_read)
+WAVELOWER_COMMIT(commit_write)
 
-// These four return 0 on success.
-WAVELOWER_BUILTIN int __wavelower_try_read(pipe_memory, void *Packet,
-                                           unsigned Size, unsigned Align);
-WAVELOWER_BUILTIN int __wavelower_try_write(pipe_memory, const void *Packet,
-                                            unsigned Size, unsigned Align);
-WAVELOWER_BUILTIN int __wavelower_read_reserved(pipe_memory, reservation_id,
-                                                unsigned Index, void *Packet,
-                                                unsigned Size, unsigned Align);
-WAVELOWER_BUILTIN int __wavelower_write_reserved(pipe_memory, reservation_id,
-                                                 unsigned Index,
-                                                 const void *Packet,
-                                                 unsigned Size, unsigned Align);
+// These return 0 on success.
+#define WAVELOWER_ACCESS(END, PACKET)                                          \
+  WAVELOWER_BUILTIN int __wavelower_try_##END(pipe_memory, PACKET,             \
+                                              unsigned Size, unsigned Align);  \
+  WAVELOWER_BUILTIN int __wavelower_streaming_try_##END(                       \
+      pipe_memory, PACKET, unsigned Size, unsigned Align);                     \
+  WAVELOWER_BUILTIN int __wavelower_##END##_reserved(                          \
+      pipe_memory, reservation_id, unsigned Index, PACKET, unsigned Size,      \
+      unsigned Align);                                                         \
+  WAVELOWER_BUILTIN int __wavelower_streaming_##END##_reserved(                \
+      pipe_memory, reservation_id, unsigned Index, PACKET, unsigned Size,      \
+      unsigned Align);
+WAVELOWER_ACCESS(read, void *)
+WAVELOWER_ACCESS(write, const void *)
+
 WAVELOWER_BUILTIN bool __wavelower_is_valid_reservation(reservation_id);
 WAVELOWER_BUILTIN unsigned __wavelower_pipe_size(pipe_memory);
 WAVELOWER_BUILTIN unsigned __wavelower_pipe_capacity(pipe_memory);
@@ -196,6 +214,47 @@ public:
 protected:
   void *Memory;
   reservation_id Id;
+};
+
+/// \p Commit is for the threads that made the reservation.
+template <typename T, typename Commit>
+class streaming_reservation : public reservation {
+public:
+  using reservation::reservation;
+
+  /// Hands the slots to the other end. Each thread that reserved them calls it
+  /// once, after its last access. It does nothing if they were refused.
+  WAVELOWER_INLINE void commit() const {
+    Commit::call(in_global_memory(Memory), Id, sizeof(T), alignof(T));
+  }
+};
+
+/// What both kinds of pipe have in common.
+template <typename T> class pipe_base {
+  static_assert(std::is_trivially_copyable_v<T>,
+                "wavelower: a pipe's packets must be trivially copyable");
+  static_assert(alignof(T) <= 128,
+                "wavelower: a pipe aligns its packets to at most 128 bytes");
+
+public:
+  __attribute__((host, device, always_inline)) void *memory() const {
+    return Memory;
+  }
+
+  /// The packets that it holds. Other threads may be changing that.
+  WAVELOWER_INLINE unsigned size() const {
+    return __wavelower_pipe_size(in_global_memory(Memory));
+  }
+  WAVELOWER_INLINE unsigned capacity() const {
+    return __wavelower_pipe_capacity(in_global_memory(Memory));
+  }
+
+protected:
+  pipe_base() = default;
+  __attribute__((host, device)) explicit pipe_base(void *Memory)
+      : Memory(Memory) {}
+
+  void *Memory;
 };
 
 } // namespace detail
@@ -228,6 +287,34 @@ public:
   }
 };
 
+/// Like a read_reservation. Writers get the slots back when it is committed.
+template <typename T, typename Commit = detail::commit_read>
+class streaming_read_reservation
+    : public detail::streaming_reservation<T, Commit> {
+public:
+  using detail::streaming_reservation<T, Commit>::streaming_reservation;
+
+  WAVELOWER_INLINE bool read(unsigned Index, T &Packet) const {
+    return detail::__wavelower_streaming_read_reserved(
+               detail::in_global_memory(this->Memory), this->Id, Index,
+               __builtin_addressof(Packet), sizeof(T), alignof(T)) == 0;
+  }
+};
+
+/// Like a write_reservation. Readers get the packets when it is committed.
+template <typename T, typename Commit = detail::commit_write>
+class streaming_write_reservation
+    : public detail::streaming_reservation<T, Commit> {
+public:
+  using detail::streaming_reservation<T, Commit>::streaming_reservation;
+
+  WAVELOWER_INLINE bool write(unsigned Index, const T &Packet) const {
+    return detail::__wavelower_streaming_write_reserved(
+               detail::in_global_memory(this->Memory), this->Id, Index,
+               __builtin_addressof(Packet), sizeof(T), alignof(T)) == 0;
+  }
+};
+
 // Reserves COUNT packets of type T in the pipe at MEMORY.
 #define WAVELOWER_RESERVATION(NAME, MEMORY, COUNT)                             \
   {MEMORY, detail::__wavelower_##NAME(detail::in_global_memory(MEMORY), COUNT, \
@@ -235,19 +322,14 @@ public:
 
 /// A queue of packets in global memory, passed to a kernel by value. While one
 /// kernel writes to a pipe nothing may read from it, and the other way round.
-template <typename T> class pipe {
-  static_assert(std::is_trivially_copyable_v<T>,
-                "wavelower: a pipe's packets must be trivially copyable");
-  static_assert(alignof(T) <= 128,
-                "wavelower: a pipe aligns its packets to at most 128 bytes");
+template <typename T> class pipe : public detail::pipe_base<T> {
+  using detail::pipe_base<T>::Memory;
 
 public:
   pipe() = default;
   /// \p Memory is device memory that wavelower/pipe.h has sized and set up.
-  __attribute__((host, device)) explicit pipe(void *Memory) : Memory(Memory) {}
-  __attribute__((host, device, always_inline)) void *memory() const {
-    return Memory;
-  }
+  __attribute__((host, device)) explicit pipe(void *Memory)
+      : detail::pipe_base<T>(Memory) {}
 
   /// Returns false if the pipe is full.
   WAVELOWER_INLINE bool try_write(const T &Packet) const {
@@ -269,17 +351,38 @@ public:
   WAVELOWER_INLINE read_reservation<T> reserve_read(unsigned Count) const {
     return WAVELOWER_RESERVATION(reserve_read, Memory, Count);
   }
+};
 
-  /// The packets that it holds. Other threads may be changing that.
-  WAVELOWER_INLINE unsigned size() const {
-    return detail::__wavelower_pipe_size(detail::in_global_memory(Memory));
+/// A pipe that any threads may read and write at the same time. Its
+/// reservations have to be committed. No pipe<T> may be using the same memory
+/// meanwhile.
+template <typename T> class streaming_pipe : public detail::pipe_base<T> {
+  using detail::pipe_base<T>::Memory;
+
+public:
+  streaming_pipe() = default;
+  __attribute__((host, device)) explicit streaming_pipe(void *Memory)
+      : detail::pipe_base<T>(Memory) {}
+
+  WAVELOWER_INLINE bool try_write(const T &Packet) const {
+    return detail::__wavelower_streaming_try_write(
+               detail::in_global_memory(Memory), __builtin_addressof(Packet),
+               sizeof(T), alignof(T)) == 0;
   }
-  WAVELOWER_INLINE unsigned capacity() const {
-    return detail::__wavelower_pipe_capacity(detail::in_global_memory(Memory));
+  WAVELOWER_INLINE bool try_read(T &Packet) const {
+    return detail::__wavelower_streaming_try_read(
+               detail::in_global_memory(Memory), __builtin_addressof(Packet),
+               sizeof(T), alignof(T)) == 0;
   }
 
-private:
-  void *Memory;
+  WAVELOWER_INLINE streaming_write_reservation<T>
+  reserve_write(unsigned Count) const {
+    return WAVELOWER_RESERVATION(streaming_reserve_write, Memory, Count);
+  }
+  WAVELOWER_INLINE streaming_read_reservation<T>
+  reserve_read(unsigned Count) const {
+    return WAVELOWER_RESERVATION(streaming_reserve_read, Memory, Count);
+  }
 };
 
 #define WAVELOWER_PUBLIC_FOLD(GROUP, NAME)                                     \
@@ -327,6 +430,20 @@ private:
   WAVELOWER_INLINE read_reservation<T> reserve_read(pipe<T> Pipe,              \
                                                     unsigned Count) {          \
     return WAVELOWER_RESERVATION(GROUP##_reserve_read, Pipe.memory(), Count);  \
+  }                                                                            \
+  /* All of the group's threads commit these. */                               \
+  template <typename T>                                                        \
+  WAVELOWER_INLINE                                                             \
+      streaming_write_reservation<T, detail::GROUP##_commit_write>             \
+      reserve_write(streaming_pipe<T> Pipe, unsigned Count) {                  \
+    return WAVELOWER_RESERVATION(streaming_##GROUP##_reserve_write,            \
+                                 Pipe.memory(), Count);                        \
+  }                                                                            \
+  template <typename T>                                                        \
+  WAVELOWER_INLINE streaming_read_reservation<T, detail::GROUP##_commit_read>  \
+  reserve_read(streaming_pipe<T> Pipe, unsigned Count) {                       \
+    return WAVELOWER_RESERVATION(streaming_##GROUP##_reserve_read,             \
+                                 Pipe.memory(), Count);                        \
   }
 
 /// Among the threads of a block.
@@ -347,6 +464,8 @@ WAVELOWER_COLLECTIVES(warp)
 #undef WAVELOWER_FOLD_WITH
 #undef WAVELOWER_FOLD
 #undef WAVELOWER_RESERVE
+#undef WAVELOWER_COMMIT
+#undef WAVELOWER_ACCESS
 #undef WAVELOWER_GROUP_BUILTINS
 #undef WAVELOWER_RESERVATION
 #undef WAVELOWER_PUBLIC_FOLD

@@ -27,11 +27,16 @@ void BuiltinFunctions::consider(Function &F) {
     return;
   StringRef Name = F.getName();
   bool IsStandIn = Name.consume_front(StandInPrefix);
-  std::optional<BuiltinSymbol> Symbol = BuiltinSymbol::recognize(
-      Name, languageOf(*F.getParent()) == Language::Offload);
-  if (Symbol && Symbol->isSelected(Opts) &&
-      Symbol->meaning().MimicsLibrary == IsStandIn)
-    Symbols.insert({&F, std::move(*Symbol)});
+  bool InOffload = languageOf(*F.getParent()) == Language::Offload;
+  std::optional<BuiltinSymbol> Symbol =
+      BuiltinSymbol::recognize(Name, InOffload);
+  if (!Symbol || !Symbol->isSelected(Opts) ||
+      Symbol->meaning().MimicsLibrary != IsStandIn)
+    return;
+  // In device.hpp, a pipe's type says whether it streams.
+  if (!InOffload)
+    Symbol->setPipeMode(Opts.Pipes);
+  Symbols.insert({&F, std::move(*Symbol)});
 }
 
 BuiltinFunctions::BuiltinFunctions(Module &M, const Options &Opts)

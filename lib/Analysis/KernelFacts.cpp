@@ -7,6 +7,8 @@
 #include "Analysis/KernelFacts.h"
 #include "Analysis/BuiltinFunctions.h"
 #include "Analysis/LocalMemory.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -14,7 +16,8 @@ using namespace wavelower;
 
 static auto asTuple(const KernelFacts &F) {
   return std::tie(F.Shape.Size, F.Shape.MinItems, F.Shape.MaxItems,
-                  F.Shape.NeverShort, F.MayReserve, F.HasKnownCallers);
+                  F.Shape.NeverShort, F.MayReserve, F.HasKnownCallers,
+                  F.MayPoll);
 }
 
 /// What holds in both cases.
@@ -27,6 +30,7 @@ static KernelFacts meet(KernelFacts A, const KernelFacts &B) {
   for (auto [Own, Other] : zip_equal(A.MayReserve, B.MayReserve))
     Own |= Other;
   A.HasKnownCallers &= B.HasKnownCallers;
+  A.MayPoll |= B.MayPoll;
   return A;
 }
 
@@ -65,6 +69,30 @@ findReservers(Module &M, const BuiltinFunctions &Builtins) {
   for (FunctionSet &AtEnd : Reservers)
     addCallers(AtEnd);
   return Reservers;
+}
+
+/// The functions that may read or write a packet in a loop before they return.
+static FunctionSet findPollers(const BuiltinFunctions &Builtins) {
+  FunctionSet Reaching, Pollers;
+  for (const auto &[F, Symbol] : Builtins)
+    if (Symbol.meaning().Op == Operation::PipeAccess)
+      Reaching.insert(F);
+  addCallers(Reaching);
+  auto ReachesPipe = [&](Instruction &I) {
+    auto *Call = dyn_cast<CallBase>(&I);
+    return Call && Reaching.contains(calleeOf(*Call));
+  };
+  for (Function *F : Reaching) {
+    if (F->isDeclaration())
+      continue;
+    for (auto Part = scc_begin(F); !Part.isAtEnd(); ++Part)
+      if (Part.hasCycle() && any_of(*Part, [&](BasicBlock *Block) {
+            return any_of(*Block, ReachesPipe);
+          }))
+        Pollers.insert(F);
+  }
+  addCallers(Pollers);
+  return Pollers;
 }
 
 /// \p Functions includes all callers of its members.
@@ -126,6 +154,7 @@ wavelower::deriveKernelFacts(FunctionSet Functions,
     return Facts;
   std::array<FunctionSet, 2> Reservers =
       findReservers(*Functions.front()->getParent(), Builtins);
+  FunctionSet Pollers = findPollers(Builtins);
   addCallers(Functions);
 
   DenseMap<Function *, FunctionSet> Callees;
@@ -136,7 +165,8 @@ wavelower::deriveKernelFacts(FunctionSet Functions,
     if (Target.isKernel(*F))
       Facts[F] = {Target.groupShapeOf(*F),
                   {Reservers[0].contains(F), Reservers[1].contains(F)},
-                  /*HasKnownCallers=*/true};
+                  /*HasKnownCallers=*/true,
+                  Pollers.contains(F)};
     else if (Target.isExposed(*F))
       Facts[F] = {};
     else

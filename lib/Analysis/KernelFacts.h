@@ -22,6 +22,8 @@ struct KernelFacts {
   /// For each PipeEnd: the running kernel may make reservations there.
   std::array<bool, 2> MayReserve = {true, true};
   bool HasKnownCallers = false;
+  /// The running kernel may come to one call on a pipe more than once.
+  bool MayPoll = true;
   /// It is HIP or CUDA, where a kernel can bound its group's size but not state
   /// it.
   bool IsOffload = false;

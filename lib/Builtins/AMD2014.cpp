@@ -40,7 +40,9 @@ static void addPipeFunctions(Table &T, unsigned Bytes) {
           .at(End)
           .among(Who);
       Add(Prefix + "commit_" + Verb + "_pipe", Op::PipeCommit, Shape::Void,
-          {Pipe, Reservation}, Size);
+          {Pipe, Reservation}, Size)
+          .at(End)
+          .among(Who);
     }
   }
   Add("get_pipe_num_packets", Op::PipeCount, Shape::Int, {Pipe}, Size);

@@ -51,6 +51,7 @@ Family Meaning::family() const {
 
 bool Meaning::needsWave() const {
   return has(trait::NeedsWave) ||
+         (Op == Operation::PipeCommit && Mode == PipeMode::Streaming) ||
          (has(trait::NeedsWaveInSubGroup) && Among == Scope::SubGroup);
 }
 

@@ -80,6 +80,7 @@ struct Meaning {
   bool MayFailSpuriously = false;
 
   PipeEnd End = PipeEnd::Read;
+  PipeMode Mode = PipeMode::Default;
   /// Nothing if it is known only at run time.
   std::optional<uint64_t> PacketSize;
   llvm::Align PacketAlign;

@@ -45,22 +45,38 @@ static void addCollectives(Table &T, StringRef Group, Scope Who) {
       .Means.IndexIsLinear = true;
 }
 
-static void addPipes(Table &T) {
+static void addPipeEnds(Table &T, StringRef Kind, PipeMode Mode) {
+  auto Add = [&](const Twine &Name, Operation What, Shape Result,
+                 const ParameterList &Parameters) -> Row & {
+    Row &Added = T.add(Prefix + Kind + Name, What, Result,
+                       Parameters + ParameterList{PacketSize, PacketAlign});
+    Added.Means.Mode = Mode;
+    return Added;
+  };
   for (auto [Verb, End] : PipeEnds) {
-    T.add(Prefix + "try_" + Verb, Op::PipeAccess, Shape::Int,
-          {Pipe, Address, PacketSize, PacketAlign})
+    Add("try_" + Verb, Op::PipeAccess, Shape::Int, {Pipe, Address}).at(End);
+    Add(Verb + "_reserved", Op::PipeReservedAccess, Shape::Int,
+        {Pipe, Reservation, Index, Address})
         .at(End);
-    T.add(Prefix + Verb + "_reserved", Op::PipeReservedAccess, Shape::Int,
-          {Pipe, Reservation, Index, Address, PacketSize, PacketAlign})
-        .at(End);
-    for (auto [Group, Who] : {std::pair{"", Scope::WorkItem},
+    for (auto [Group, Who] : {std::pair<StringRef, Scope>{"", Scope::WorkItem},
                               {"warp_", Scope::SubGroup},
-                              {"block_", Scope::WorkGroup}})
-      T.add(Prefix + Group + "reserve_" + Verb, Op::PipeReserve, Shape::Handle,
-            {Pipe, Count, PacketSize, PacketAlign})
+                              {"block_", Scope::WorkGroup}}) {
+      Add(Group + "reserve_" + Verb, Op::PipeReserve, Shape::Handle,
+          {Pipe, Count})
           .at(End)
           .among(Who);
+      if (Mode == PipeMode::Streaming)
+        Add(Group + "commit_" + Verb, Op::PipeCommit, Shape::Void,
+            {Pipe, Reservation})
+            .at(End)
+            .among(Who);
+    }
   }
+}
+
+static void addPipes(Table &T) {
+  addPipeEnds(T, "", PipeMode::Default);
+  addPipeEnds(T, "streaming_", PipeMode::Streaming);
   T.add(Prefix + "is_valid_reservation", Op::IsValidReservation, Shape::Truth,
         {Reservation});
   T.add(Prefix + "pipe_size", Op::PipeCount, Shape::Int, {Pipe});

@@ -331,7 +331,9 @@ void wavelower::addOpenCLPipes(Table &T) {
           .at(End)
           .among(Who);
       T.add("__" + Prefix + "commit_" + Verb + "_pipe", Op::PipeCommit,
-            Shape::Void, {Pipe, Reservation, PacketSize, PacketAlign});
+            Shape::Void, {Pipe, Reservation, PacketSize, PacketAlign})
+          .at(End)
+          .among(Who);
     }
   }
   for (StringRef Access : {"ro", "wo"}) {

@@ -183,7 +183,10 @@ std::optional<BuiltinSymbol> BuiltinSymbol::recognize(StringRef Symbol,
     if (Match != Rows.end())
       Found.Rows.push_back(*Match);
   }
-  return Found.Rows.empty() ? std::nullopt : std::optional(Found);
+  if (Found.Rows.empty())
+    return std::nullopt;
+  Found.Means = Found.Rows.front()->Means;
+  return Found;
 }
 
 StringRef BuiltinSymbol::name() const {
@@ -194,8 +197,6 @@ StringRef BuiltinSymbol::name() const {
     return Name.rtrim("_0123456789");
   return Name;
 }
-
-const Meaning &BuiltinSymbol::meaning() const { return Rows.front()->Means; }
 
 bool BuiltinSymbol::servesEitherGroup() const {
   return meaning().family() == Family::WorkGroup &&
@@ -236,6 +237,7 @@ Expected<Builtin> BuiltinSymbol::describe(CallBase &Call, const Options &Opts,
                                           bool IsLastChance) const {
   for (const Row *R : Rows) {
     Builtin Result{R->Means, &Call, name()};
+    Result.Mode = Means.Mode;
     if (!matchesIR(*R, Call.getFunctionType(), ValueType, Result.ValueType))
       continue;
     if (!Result.ValueType && ValueType)

@@ -25,7 +25,9 @@ public:
   /// As the source spells it.
   llvm::StringRef name() const;
   /// What all calls mean before their arguments are considered.
-  const Meaning &meaning() const;
+  const Meaning &meaning() const { return Means; }
+  /// For a spelling whose names do not tell the mode.
+  void setPipeMode(PipeMode Mode) { Means.Mode = Mode; }
   /// Whether \p Opts select any call of it.
   bool isSelected(const Options &Opts) const;
   /// Whether they select \p Call. For some symbols that depends on an argument.
@@ -44,6 +46,7 @@ private:
 
   /// More than one only if the symbol is not mangled.
   llvm::SmallVector<const Row *, 1> Rows;
+  Meaning Means;
   /// T, if the mangled name gives it.
   std::optional<SourceType> ValueType;
 };

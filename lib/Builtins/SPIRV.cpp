@@ -203,9 +203,12 @@ static void addPipes(Table &T) {
         {Execution, Pipe, Count})
         .at(End)
         .among(Scope::WorkGroup);
-    Add("Commit" + Verb, Op::PipeCommit, Shape::Void, {Pipe, Reservation});
+    Add("Commit" + Verb, Op::PipeCommit, Shape::Void, {Pipe, Reservation})
+        .at(End);
     Add("GroupCommit" + Verb, Op::PipeCommit, Shape::Void,
-        {Execution, Pipe, Reservation});
+        {Execution, Pipe, Reservation})
+        .at(End)
+        .among(Scope::WorkGroup);
   }
   Add("GetNumPipePackets", Op::PipeCount, Shape::Int, {Pipe});
   Add("GetMaxPipePackets", Op::PipeCapacity, Shape::Int, {Pipe});

@@ -18,10 +18,16 @@ wavelower_add_layer(Lowering USES Analysis SOURCES
   FunctionLowering.cpp
   LaneMasks.cpp
   ModuleLowering.cpp
+  Pipes/DefaultProtocol.cpp
+  Pipes/EarlyCommits.cpp
   Pipes/PipeClaim.cpp
   Pipes/PipeMemory.cpp
   Pipes/Pipes.cpp
+  Pipes/Retries.cpp
   Pipes/SharedClaims.cpp
+  Pipes/StreamEnd.cpp
+  Pipes/StreamingProtocol.cpp
+  Pipes/WaveShare.cpp
   Queries.cpp
   Remarks.cpp
   WorkItem.cpp)

@@ -8,6 +8,8 @@
 #include "Lowering/Algorithms.h"
 #include "Lowering/Exchange/Unswitch.h"
 #include "Lowering/LaneMasks.h"
+#include "Lowering/Pipes/EarlyCommits.h"
+#include "Lowering/Pipes/Retries.h"
 #include "Support/DeadCode.h"
 #include "Support/Diagnostics.h"
 #include "Support/SubGroupSize.h"
@@ -177,6 +179,27 @@ void FunctionLowering::lowerQueries() {
     lower(S);
   erase_if(Sites, IsQuery);
   tidy();
+}
+
+void FunctionLowering::checkRetries(const BuiltinFunctions &Builtins) {
+  for (const Site *S : findRetries(F, Sites, Builtins)) {
+    auto Warn = [&](const Twine &Text) {
+      reportWarning(F, S->Call->getDebugLoc(), S->Name + ": " + Text);
+    };
+    if (S->Mode == PipeMode::Default)
+      Warn(Twine("this loop retries a failed call, but packets are only safe "
+                 "while the pipe's other end stands still; if both ends run at "
+                 "once, use streaming mode (") +
+           (Facts.IsOffload ? "wavelower::streaming_pipe"
+                            : "-wave-lower-pipes=streaming") +
+           ")");
+    else if (S->Op == Operation::PipeReserve && S->Among == Scope::WorkItem &&
+             !commitWithinLoop(*S, Sites, *E))
+      Warn("work-items that get their reservation wait here for those that "
+           "retry, "
+           "which may be waiting for its commit; commit before the next "
+           "barrier or collective");
+  }
 }
 
 void FunctionLowering::analyze() {

@@ -41,6 +41,8 @@ public:
   bool collectCalls(const BuiltinFunctions &Builtins, Stage When);
   /// These go first, so that the analysis sees through them.
   void lowerQueries();
+  /// Warns of loops that retry a call on a pipe, or makes them safe.
+  void checkRetries(const BuiltinFunctions &Builtins);
   /// The only step that changes no IR.
   void analyze();
   void emitLaneMasks();

@@ -105,6 +105,7 @@ ModuleLowering::ModuleLowering(const FunctionSet &Functions,
       continue;
     }
     Next.lowerQueries();
+    Next.checkRetries(Builtins);
     Next.analyze();
     if (NeedsMasks)
       Next.emitLaneMasks();

@@ -82,6 +82,13 @@ unsigned WorkItem::exactItems() const {
   return IsFixed ? Shape.MaxItems : 0;
 }
 
+Value *WorkItem::isFirstInGroup() {
+  Value *Ids = localId(0);
+  for (unsigned Dim : {1, 2})
+    Ids = B.CreateOr(Ids, localId(Dim));
+  return B.CreateIsNull(Ids);
+}
+
 Value *WorkItem::groupItems() {
   return exactItems() ? B.getInt32(exactItems())
                       : product(&WorkItem::localSize);

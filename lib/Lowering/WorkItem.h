@@ -39,6 +39,7 @@ public:
   /// The linear id of the work-item with these three local ids.
   llvm::Value *linearize(llvm::ArrayRef<llvm::Value *> Ids);
   llvm::Value *linearId();
+  llvm::Value *isFirstInGroup();
   llvm::Value *groupItems();
   llvm::Value *enqueuedItems();
 

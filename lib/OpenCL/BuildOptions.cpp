@@ -19,7 +19,7 @@ constexpr StringLiteral FloatOptions[] = {
     "-cl-fast-relaxed-math"};
 constexpr StringLiteral OtherCodeOptions[] = {
     "-cl-fp32-correctly-rounded-divide-sqrt", "-cl-mad-enable",
-    "-cl-opt-disable"};
+    "-cl-opt-disable", StreamingPipes};
 constexpr StringLiteral SourceOptions[] = {"-cl-std=CL1.0",
                                            "-cl-std=CL1.1",
                                            "-cl-std=CL1.2",

@@ -16,6 +16,8 @@ using namespace wavelower;
 constexpr StringLiteral MemoryNames[] = {"default", "device", "shared"};
 // In the order of GroupFoldKind.
 constexpr StringLiteral GroupFoldNames[] = {"auto", "direct", "raking"};
+// In the order of PipeMode.
+constexpr StringLiteral PipeModeNames[] = {"default", "streaming"};
 
 constexpr std::pair<StringLiteral, bool Options::*> Flags[] = {
     {"group-claim", &Options::GroupClaim},
@@ -66,6 +68,8 @@ static Error parseOption(StringRef Option, Options &Opts) {
     return parseChoice(Value, MemoryNames, "kind of memory", Opts.Memory);
   if (Name == "group-fold")
     return parseChoice(Value, GroupFoldNames, "group fold", Opts.GroupFold);
+  if (Name == "pipes")
+    return parseChoice(Value, PipeModeNames, "mode of pipes", Opts.Pipes);
   if (Name == "group-size")
     return parseGroupSize(Value, Opts.GroupSize);
   if (Name == "max-group-size") {
@@ -101,10 +105,11 @@ static Error parseOption(StringRef Option, Options &Opts) {
       Opts.*Member = IsOn;
       return Error::success();
     }
-  return createStringError("wave-lower: unknown option '" + Option +
-                           "'; the options are memory=, group-fold=, "
-                           "group-size=, max-group-size=, only=, skip=, " +
-                           join(make_first_range(Flags), ", "));
+  return createStringError(
+      "wave-lower: unknown option '" + Option +
+      "'; the options are memory=, group-fold=, "
+      "group-size=, max-group-size=, pipes=, only=, skip=, " +
+      join(make_first_range(Flags), ", "));
 }
 
 Expected<Options> wavelower::parseOptions(StringRef Text, Options Defaults) {
@@ -126,6 +131,8 @@ std::string wavelower::printOptions(const Options &Opts) {
     Text += (";group-size=" + Twine(X) + "x" + Twine(Y) + "x" + Twine(Z)).str();
   if (Opts.MaxGroupSize)
     Text += ";max-group-size=" + utostr(Opts.MaxGroupSize);
+  if (Opts.Pipes != PipeMode::Default)
+    Text += (";pipes=" + PipeModeNames[static_cast<size_t>(Opts.Pipes)]).str();
   for (auto [Name, Member] : Flags)
     if (Opts.*Member != Options().*Member)
       Text += ((Opts.*Member ? ";" : ";no-") + Name).str();

@@ -37,35 +37,44 @@ static BasicBlock *createBlockBefore(IRBuilderBase &B, BasicBlock *Next,
   return Block;
 }
 
-Value *wavelower::emitIf(IRBuilderBase &B, Value *Condition,
-                         function_ref<Value *()> Then, Value *Otherwise) {
+SmallVector<Value *>
+wavelower::emitIfForAll(IRBuilderBase &B, Value *Condition,
+                        function_ref<SmallVector<Value *>()> Then,
+                        ArrayRef<Value *> Otherwise) {
   if (auto *Known = dyn_cast<ConstantInt>(Condition))
-    return Known->isOne() ? Then() : Otherwise;
+    return Known->isOne() ? Then() : to_vector(Otherwise);
 
   BasicBlock *Head = B.GetInsertBlock();
   BasicBlock *Join = splitOffRest(B, "wave.join");
   BasicBlock *Body = createBlockBefore(B, Join, "wave.then");
   B.CreateCondBr(Condition, Body, Join);
   moveTo(B, Body, Body->begin());
-  Value *Result = Then();
+  SmallVector<Value *> Results = Then();
   BasicBlock *BodyEnd = B.GetInsertBlock();
   moveTo(B, Join, Join->begin());
-  if (!Otherwise)
-    return nullptr;
 
-  PHINode *Merged = B.CreatePHI(Result->getType(), 2);
-  Merged->addIncoming(Result, BodyEnd);
-  Merged->addIncoming(Otherwise, Head);
-  return Merged;
+  for (auto [Result, Skipped] : zip_equal(Results, Otherwise)) {
+    PHINode *Merged = B.CreatePHI(Result->getType(), 2);
+    Merged->addIncoming(Result, BodyEnd);
+    Merged->addIncoming(Skipped, Head);
+    Result = Merged;
+  }
+  return Results;
+}
+
+Value *wavelower::emitIf(IRBuilderBase &B, Value *Condition,
+                         function_ref<Value *()> Then, Value *Otherwise) {
+  auto AsList = [&]() -> SmallVector<Value *> { return {Then()}; };
+  return emitIfForAll(B, Condition, AsList, Otherwise).front();
 }
 
 void wavelower::emitIf(IRBuilderBase &B, Value *Condition,
                        function_ref<void()> Then) {
-  auto WithoutResult = [&]() -> Value * {
+  auto WithoutResult = [&]() -> SmallVector<Value *> {
     Then();
-    return nullptr;
+    return {};
   };
-  emitIf(B, Condition, WithoutResult, nullptr);
+  emitIfForAll(B, Condition, WithoutResult, {});
 }
 
 DoWhile::DoWhile(IRBuilderBase &B, const Twine &Name, Unrolling Unroll)

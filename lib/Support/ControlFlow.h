@@ -20,6 +20,12 @@ llvm::Value *emitIf(llvm::IRBuilderBase &B, llvm::Value *Condition,
 void emitIf(llvm::IRBuilderBase &B, llvm::Value *Condition,
             llvm::function_ref<void()> Then);
 
+/// The same for several values.
+llvm::SmallVector<llvm::Value *>
+emitIfForAll(llvm::IRBuilderBase &B, llvm::Value *Condition,
+             llvm::function_ref<llvm::SmallVector<llvm::Value *>()> Then,
+             llvm::ArrayRef<llvm::Value *> Otherwise);
+
 /// A do-while loop whose body is all that is emitted between its construction
 /// and repeatWhile().
 class DoWhile {

@@ -56,7 +56,7 @@ public:
   virtual llvm::Value *loadInvariant(llvm::Type *Ty, llvm::Value *Pointer);
   /// \p Pointer, for an atomic that only one lane of a wave issues.
   virtual llvm::Value *forOneLane(llvm::Value *Pointer) { return Pointer; }
-  /// \p Pointer, for an update whose lanes' operands must not be combined.
+  /// \p Pointer, for an access that each lane has to make for itself.
   virtual llvm::Value *forEachLane(llvm::Value *Pointer) { return Pointer; }
 
   /// Whether the generic \p Pointer points into a named space.

@@ -62,6 +62,7 @@ public:
   std::optional<LaneCode> planMove(const LaneSources &Sources) override;
   void converge(const LaneSet &Lanes) override;
   void pause() override { Whole.pause(); }
+  void backOff() override { Whole.backOff(); }
 
 protected:
   /// The same lanes, as the whole wave numbers them.

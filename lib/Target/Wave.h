@@ -114,6 +114,8 @@ public:
   virtual bool waitForLocalStores() { return false; }
   /// Lets other waves run, in a loop that waits for one.
   virtual void pause() = 0;
+  /// A longer pause, for where thousands of waves may poll one address.
+  virtual void backOff() = 0;
 };
 
 } // namespace wavelower

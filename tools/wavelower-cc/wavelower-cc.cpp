@@ -39,7 +39,8 @@ A FILE is OpenCL C (.cl), C++ for OpenCL (.clcpp), LLVM IR (.ll, .bc), SPIR-V
                                 memory=default|device|shared, only=FAMILIES,
                                 skip=FAMILIES, group-claim, beignet-orders,
                                 keep-exported, group-fold=auto|direct|raking,
-                                group-size=X[xY[xZ]], native-float-atomics
+                                group-size=X[xY[xZ]], native-float-atomics,
+                                pipes=default|streaming
   -###                        Print the commands and run none
   --version                   Print the version and the files in use
   --help                      Print this text

@@ -1,16 +1,13 @@
-//===- PipeClaim.cpp - The protocol that hands out a pipe's slots ---------===//
+//===- PipeClaim.cpp - The default way to hand out a pipe's slots ---------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "Lowering/Pipes/PipeClaim.h"
-#include "Lowering/Collectives/Fold.h"
+#include "Lowering/Pipes/WaveShare.h"
 #include "Support/Bits.h"
 #include "Support/ControlFlow.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
 using namespace wavelower;
@@ -43,76 +40,100 @@ Grant PipeClaim::singles(const LaneSet &Lanes) {
   return {B.CreateICmpULT(Index, Limit), Index};
 }
 
-PipeClaim::Share PipeClaim::shareByScan(const LaneSet &Lanes, Value *Wanted,
-                                        unsigned Bits) {
-  auto Scan = [&](Value *Part) {
-    WaveScan Sums = E.Wave->scan(Lanes, Combiner::Add, Part);
-    return Share{widen(exclusiveOf(B, Combiner::Add, Sums, Part)),
-                 widen(Sums.Total)};
-  };
-  if (Bits + Log2_32(E.Wave->size()) <= 32)
-    return Scan(Wanted);
-  // The sum can pass 32 bits. Two narrow scans are cheaper than a wide one.
-  Share Low = Scan(B.CreateAnd(Wanted, 0xFFFF)),
-        High = Scan(B.CreateLShr(Wanted, 16));
-  return {B.CreateAdd(B.CreateShl(High.Offset, 16), Low.Offset),
-          B.CreateAdd(B.CreateShl(High.Total, 16), Low.Total)};
+/// Looks at the other end again, and takes back what is still too much. That
+/// end may have overshot and fallen back since, so the clamp stops at \p Start.
+Value *PipeClaim::limitAfterOvershoot(Value *Start, Value *End) {
+  Value *Limit = Pipe.loadLimit();
+  emitIf(B, B.CreateICmpUGT(End, Limit),
+         [&] { Pipe.lowerIndexTo(combine(B, Combiner::UMax, Start, Limit)); });
+  return Limit;
 }
 
-/// \p Wanted is \p Count or 0.
-PipeClaim::Share PipeClaim::share(const LaneSet &Lanes, Value *Wanted,
-                                  Value *Count, bool IsCountUniform) {
-  if (!IsCountUniform) {
-    const DataLayout &DL = B.GetInsertBlock()->getModule()->getDataLayout();
-    return shareByScan(Lanes, Wanted,
-                       computeKnownBits(Count, DL).countMaxActiveBits());
-  }
-  Value *Asking = E.Wave->ballot(Lanes, B.CreateIsNotNull(Wanted));
-  Count = widen(Count);
-  return {B.CreateMul(widen(E.Wave->countBelow(Asking)), Count),
-          B.CreateMul(widen(countBits(B, Asking)), Count)};
+Grant PipeClaim::singlesWhilePolling(const LaneSet &Lanes) {
+  assert(!E.Facts.mayReserve(Pipe.end()) && "an overshoot would not mean full");
+  Value *Limit = Pipe.limit(), *Count = widen(countBits(B, Lanes.Mask));
+  Value *Start =
+      byFirstLane(Lanes, B.getTrue(), [&] { return Pipe.addToIndex(Count); });
+  Value *End = B.CreateAdd(Start, Count);
+  auto LookAgain = [&] {
+    return byFirstLane(Lanes, B.getTrue(),
+                       [&] { return limitAfterOvershoot(Start, End); });
+  };
+  Limit = emitIf(B, B.CreateICmpUGT(End, Limit), LookAgain, Limit);
+  Value *Index = B.CreateAdd(Start, widen(E.Wave->countBelow(Lanes.Mask)));
+  return {B.CreateICmpULT(Index, Limit), Index};
 }
+
+std::pair<Value *, Value *>
+PipeClaim::singlesByOneLaneWhilePolling(Value *Count) {
+  Value *Limit = Pipe.limit(), *Start = Pipe.addToIndex(widen(Count));
+  Value *End = B.CreateAdd(Start, widen(Count));
+  return {Start, emitIf(
+                     B, B.CreateICmpUGT(End, Limit),
+                     [&] { return limitAfterOvershoot(Start, End); }, Limit)};
+}
+
+/// Enough for any repair to arrive. Only if both ends run at once can the index
+/// be past the limit with no repair to come.
+constexpr unsigned MaxPolls = 1 << 16;
 
 /// An index past the limit is about to be repaired by the claim that took it
-/// there. Returns the room that is left after that.
-Value *PipeClaim::waitForRoom(Value *Limit) {
-  DoWhile Loop(B, "pipe.wait");
-  E.Wave->pause();
-  Value *Index = Pipe.loadIndex();
-  Loop.repeatWhile(B.CreateICmpUGT(Index, Limit));
-  return B.CreateTrunc(B.CreateSub(Limit, Index), B.getInt32Ty());
-}
-
-Value *PipeClaim::ifItFits(Value *Count, Value *Room) {
-  return B.CreateSelect(B.CreateICmpULE(Count, Room), Count, B.getInt32(0));
+/// there, so this waits for that. \p Agree gives all lanes one lane's value.
+PipeClaim::Outlook PipeClaim::repairIf(Value *Overshot, Outlook Before,
+                                       function_ref<void()> Repair,
+                                       function_ref<Value *(Value *)> Agree) {
+  auto RepairAndWait = [&]() -> SmallVector<Value *> {
+    Repair();
+    DoWhile Loop(B, "pipe.wait");
+    Value *Patience = B.CreateSub(Loop.carry(Before.Patience), B.getInt32(1));
+    E.Wave->pause();
+    Value *Index = Pipe.loadIndex(), *Limit = Agree(Pipe.loadLimit());
+    Index = Agree(Index);
+    Value *IsPast = B.CreateICmpUGT(Index, Limit);
+    Value *IsPatient = B.CreateICmpSGT(Patience, B.getInt32(0));
+    Loop.repeatWhile(B.CreateAnd(IsPast, IsPatient), {Patience});
+    // Or every later call would wait as long.
+    emitIf(B, IsPast, [&] { Pipe.lowerIndexTo(Limit); });
+    Value *Room = B.CreateTrunc(B.CreateSub(Limit, Index), B.getInt32Ty());
+    return {B.CreateSelect(IsPatient, Room, B.getInt32(0)), Limit, Patience};
+  };
+  SmallVector<Value *> After =
+      emitIfForAll(B, Overshot, RepairAndWait,
+                   {B.getInt32(0), Before.Limit, Before.Patience});
+  return {After[0], After[1], After[2]};
 }
 
 Grant PipeClaim::allOrNothing(const LaneSet &Lanes, Value *Count,
                               bool IsCountUniform) {
-  Value *Limit = Pipe.limit(), *AtFirst = ifItFits(Count, Pipe.capacity());
+  Value *Limit = Pipe.limit(), *AtFirst = ifItFits(B, Count, Pipe.capacity());
   DoWhile Loop(B, "pipe.claim");
   Value *Wanted = Loop.carry(AtFirst), *Index = Loop.carry(Grant::refused(B));
+  Outlook Seen{nullptr, Loop.carry(Limit), Loop.carry(B.getInt32(MaxPolls))};
 
-  Share Own = share(Lanes, Wanted, Count, IsCountUniform);
+  Share Own = shareOf(E, Lanes, Wanted, Count, IsCountUniform);
   Value *Start = byFirstLane(Lanes, B.CreateIsNotNull(Own.Total),
                              [&] { return Pipe.addToIndex(Own.Total); });
   Start = B.CreateAdd(Start, Own.Offset);
   Value *Asked = B.CreateIsNotNull(Wanted);
-  Value *Fits = B.CreateICmpULE(B.CreateAdd(Start, widen(Wanted)), Limit);
+  Value *Fits = B.CreateICmpULE(B.CreateAdd(Start, widen(Wanted)), Seen.Limit);
   Index = B.CreateSelect(B.CreateAnd(Asked, Fits), Start, Index);
 
   Value *Overshot = B.CreateAnd(Asked, B.CreateNot(Fits));
-  Value *Retry = B.CreateIsNotNull(E.Wave->ballot(Lanes, Overshot));
-  auto RepairAndWait = [&] {
-    Value *Crossed = B.CreateAnd(Overshot, B.CreateICmpULE(Start, Limit));
-    emitIf(B, Crossed, [&] { Pipe.lowerIndexTo(Start); });
-    // A lane that waited before its own wave's repair would wait for ever.
+  Value *Overshooters = E.Wave->ballot(Lanes, Overshot);
+  Value *Retry = B.CreateIsNotNull(Overshooters);
+  auto Repair = [&] {
+    // The lane that crossed the limit is the first of these in its wave.
+    Value *IsFirst = B.CreateIsNull(E.Wave->countBelow(Overshooters));
+    emitIf(B, B.CreateAnd(Overshot, IsFirst),
+           [&] { Pipe.lowerIndexTo(Start); });
+    // A lane that waited before its own wave's repair would wait in vain.
     E.Wave->converge(Lanes);
-    Value *Room = waitForRoom(Limit);
-    return ifItFits(B.CreateSelect(Overshot, Wanted, B.getInt32(0)), Room);
   };
-  Wanted = emitIf(B, Retry, RepairAndWait, B.getInt32(0));
-  Loop.repeatWhile(Retry, {Wanted, Index});
+  Seen = repairIf(Retry, Seen, Repair,
+                  [&](Value *V) { return E.Wave->readFirstLane(Lanes, V); });
+  Wanted =
+      ifItFits(B, B.CreateSelect(Overshot, Wanted, B.getInt32(0)), Seen.Room);
+  Loop.repeatWhile(Retry, {Wanted, Index, Seen.Limit, Seen.Patience});
   return Grant::unlessRefused(B, Index);
 }
 
@@ -124,17 +145,19 @@ Grant PipeClaim::allOrNothingByOneLane(Value *Count) {
   };
   auto Claim = [&] {
     DoWhile Loop(B, "pipe.claim");
+    Outlook Seen{nullptr, Loop.carry(Limit), Loop.carry(B.getInt32(MaxPolls))};
     Value *Start = E.Wave->assumeUniform(Pipe.addToIndex(widen(Count)));
-    Value *Overshot = B.CreateICmpUGT(B.CreateAdd(Start, widen(Count)), Limit);
-    auto RepairAndWait = [&] {
-      emitIf(B, B.CreateICmpULE(Start, Limit),
-             [&] { Pipe.lowerIndexTo(Start); });
+    Value *Overshot =
+        B.CreateICmpUGT(B.CreateAdd(Start, widen(Count)), Seen.Limit);
+    auto Repair = [&] {
+      Pipe.lowerIndexTo(Start);
       // In a split wave, another sub-group's lane may be here to wait for this.
       if (E.Target.runsInLockStep())
         E.Wave->converge(E.Item.activeLanes());
-      return waitForRoom(Limit);
     };
-    Loop.repeatWhile(FitsIn(emitIf(B, Overshot, RepairAndWait, B.getInt32(0))));
+    Seen = repairIf(Overshot, Seen, Repair,
+                    [&](Value *V) { return E.Wave->assumeUniform(V); });
+    Loop.repeatWhile(FitsIn(Seen.Room), {Seen.Limit, Seen.Patience});
     return B.CreateSelect(Overshot, Grant::refused(B), Start);
   };
   Value *Index = emitIf(B, FitsIn(Pipe.capacity()), Claim, Grant::refused(B));

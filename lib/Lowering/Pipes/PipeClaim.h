@@ -1,4 +1,4 @@
-//===- PipeClaim.h - The protocol that hands out a pipe's slots -----------===//
+//===- PipeClaim.h - The default way to hand out a pipe's slots -----------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -40,6 +40,12 @@ public:
   /// below the limit are granted.
   llvm::Value *singlesByOneLane(llvm::Value *Count);
 
+  /// Those two for a kernel that may poll, and so has to see the other end
+  /// move. The second also returns the limit.
+  Grant singlesWhilePolling(const LaneSet &Lanes);
+  std::pair<llvm::Value *, llvm::Value *>
+  singlesByOneLaneWhilePolling(llvm::Value *Count);
+
   /// All of \p Count packets or none, for each lane. A count of 0 is refused.
   Grant allOrNothing(const LaneSet &Lanes, llvm::Value *Count,
                      bool IsCountUniform);
@@ -47,18 +53,18 @@ public:
   Grant allOrNothingByOneLane(llvm::Value *Count);
 
 private:
-  /// A lane's share of a wave's claim, as i64.
-  struct Share {
-    llvm::Value *Offset;
-    llvm::Value *Total;
+  /// How a claim finds its end of the pipe after an overshoot.
+  struct Outlook {
+    llvm::Value *Room, *Limit;
+    /// How many more times this call may poll the index.
+    llvm::Value *Patience;
   };
-  Share share(const LaneSet &Lanes, llvm::Value *Wanted, llvm::Value *Count,
-              bool IsCountUniform);
-  Share shareByScan(const LaneSet &Lanes, llvm::Value *Wanted, unsigned Bits);
   llvm::Value *byFirstLane(const LaneSet &Lanes, llvm::Value *Condition,
                            llvm::function_ref<llvm::Value *()> Claim);
-  llvm::Value *waitForRoom(llvm::Value *Limit);
-  llvm::Value *ifItFits(llvm::Value *Count, llvm::Value *Room);
+  llvm::Value *limitAfterOvershoot(llvm::Value *Start, llvm::Value *End);
+  Outlook repairIf(llvm::Value *Overshot, Outlook Before,
+                   llvm::function_ref<void()> Repair,
+                   llvm::function_ref<llvm::Value *(llvm::Value *)> Agree);
   llvm::Value *widen(llvm::Value *V) { return B.CreateZExt(V, B.getInt64Ty()); }
 
   Emitter &E;

@@ -17,14 +17,12 @@ constexpr unsigned ReadIndex = offsetof(WaveLowerPipeHeader, ReadIndex),
                    Capacity = offsetof(WaveLowerPipeHeader, Capacity),
                    Packets = WAVELOWER_PIPE_HEADER_SIZE;
 
-// The indices order nothing: packets change hands between kernels.
-constexpr Synchronization Relaxed{AtomicOrdering::Monotonic, Scope::Device};
-
-PipeMemory::PipeMemory(Emitter &E, Value *Pipe, PipeEnd End)
+PipeMemory::PipeMemory(Emitter &E, const Site &S, Value *Pipe)
     : B(E.B), Mem(E.Mem),
       Pipe(B.CreateAddrSpaceCast(
-          Pipe, B.getPtrTy(E.Target.addressSpace(Space::Global)))),
-      End(End) {}
+          Pipe ? Pipe : S.operand(Role::Pipe),
+          B.getPtrTy(E.Target.addressSpace(Space::Global)))),
+      End(S.End) {}
 
 Value *PipeMemory::field(unsigned Offset) {
   return B.CreateConstInBoundsGEP1_64(B.getInt8Ty(), Pipe, Offset);
@@ -34,16 +32,36 @@ Value *PipeMemory::ownIndex() {
   return field(End == PipeEnd::Read ? ReadIndex : WriteIndex);
 }
 
+Value *PipeMemory::otherIndex() {
+  return field(End == PipeEnd::Read ? WriteIndex : ReadIndex);
+}
+
+Value *PipeMemory::spareWord(Value *Number) {
+  constexpr unsigned EndBytes = SpareWords * sizeof(uint64_t),
+                     First = sizeof(WaveLowerPipeHeader);
+  static_assert(First + 2 * EndBytes <= Packets);
+  return B.CreateInBoundsGEP(
+      B.getInt64Ty(), field(End == PipeEnd::Read ? First : First + EndBytes),
+      Number);
+}
+
 Value *PipeMemory::capacity() {
   // OpenCL creates a pipe from a 32-bit count, so the high word is 0.
   return Mem.loadInvariant(B.getInt32Ty(), field(Capacity));
 }
 
-Value *PipeMemory::limit() {
+Value *PipeMemory::limitFrom(Value *OtherIndex) {
   if (End == PipeEnd::Read)
-    return Mem.loadInvariant(B.getInt64Ty(), field(WriteIndex));
-  Value *Read = Mem.loadInvariant(B.getInt64Ty(), field(ReadIndex));
-  return B.CreateAdd(Read, B.CreateZExt(capacity(), B.getInt64Ty()));
+    return OtherIndex;
+  return B.CreateAdd(OtherIndex, B.CreateZExt(capacity(), B.getInt64Ty()));
+}
+
+Value *PipeMemory::limit() {
+  return limitFrom(Mem.loadInvariant(B.getInt64Ty(), otherIndex()));
+}
+
+Value *PipeMemory::loadLimit() {
+  return limitFrom(Mem.load(B.getInt64Ty(), otherIndex(), Relaxed));
 }
 
 Value *PipeMemory::packetCount() {
@@ -63,6 +81,11 @@ Value *PipeMemory::loadIndex() {
 
 Value *PipeMemory::addToIndex(Value *Count) {
   return Mem.update(AtomicRMWInst::Add, Mem.forOneLane(ownIndex()), Count,
+                    Relaxed);
+}
+
+Value *PipeMemory::raiseIndexTo(Value *Bound) {
+  return Mem.update(AtomicRMWInst::UMax, Mem.forEachLane(ownIndex()), Bound,
                     Relaxed);
 }
 
@@ -144,6 +167,9 @@ void PipeMemory::transfer(const Site &S, Value *Slot) {
         *To = S.operand(Role::Pointer);
   if (End == PipeEnd::Write)
     std::swap(From, To);
+  else if (S.Mode == PipeMode::Streaming)
+    // A uniform load may go through a scalar cache, which no fence invalidates.
+    From = Mem.forEachLane(From);
 
   Align Alignment = commonAlignment(commonAlignment(S.PacketAlign, Packets),
                                     S.PacketSize.value_or(0));
@@ -151,4 +177,14 @@ void PipeMemory::transfer(const Site &S, Value *Slot) {
     copyAsIntegers(B, To, From, *S.PacketSize, Alignment);
   else
     B.CreateMemCpy(To, Alignment, From, Alignment, Size);
+}
+
+Value *PipeMemory::transferIf(const Site &S, Value *HasSlot,
+                              function_ref<Value *()> Slot) {
+  auto Transfer = [&] {
+    transfer(S, Slot());
+    return B.getInt32(0);
+  };
+  return emitIf(B, HasSlot, Transfer,
+                Constant::getAllOnesValue(B.getInt32Ty()));
 }

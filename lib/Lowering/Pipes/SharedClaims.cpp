@@ -77,7 +77,7 @@ static Function *createHelper(const Builtin &Claim, Type *Packet) {
                                  Model.getCalledOperand(), Arguments);
   Inner->setCallingConv(Model.getCallingConv());
   if (!Packet) {
-    B.CreateRet(Inner);
+    B.CreateRet(Result->isVoidTy() ? nullptr : Inner);
     return Helper;
   }
   Value *Both[] = {Inner, B.CreateLoad(Packet, Slot)};

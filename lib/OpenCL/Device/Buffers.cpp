@@ -125,7 +125,10 @@ static Created<cl_mem> createPipe(Context &C, cl_mem_flags Flags,
   Created<cl_mem> Made = createBuffer(C, PipeShape::Flags, Size, nullptr);
   if (Buffer *B = Buffer::find(Made.Value)) {
     B->Pipe = Shape;
-    wavelower_pipe_init(B->Bytes.data(), Capacity);
+    // As with ROCm, the header's spare bytes hold anything.
+    WaveLowerPipeHeader Header{0, 0, Capacity};
+    memset(B->Bytes.data(), 0xA5, WAVELOWER_PIPE_HEADER_SIZE);
+    memcpy(B->Bytes.data(), &Header, sizeof Header);
   }
   return Made;
 }

@@ -101,6 +101,7 @@ void Attempt::compile(std::vector<NamedText> Headers) {
   J.Headers = std::move(Headers);
   if (Error E = parseBuildOptions(P.State.Options).moveInto(J.Options))
     return giveUp(toString(std::move(E)));
+  VendorHasInputs &= !is_contained(J.Options, StreamingPipes);
   Reply R = run(std::move(J));
   Messages = R.Messages;
   if (!R.Succeeded)

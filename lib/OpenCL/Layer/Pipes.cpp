@@ -6,6 +6,8 @@
 
 #include "OpenCL/Features.h"
 #include "OpenCL/Layer/Devices.h"
+#include "OpenCL/Layer/Programs.h"
+#include "OpenCL/Settings.h"
 #include "wavelower/pipe.h"
 
 using namespace llvm;
@@ -14,14 +16,70 @@ using namespace wavelower::opencl::layer;
 
 using Pipes = Registry<PipeShape>;
 
+/// The host cannot write to a pipe, but a kernel can.
+constexpr char ClearingSource[] = R"(
+kernel void clear(write_only pipe uchar Pipe) {
+  __builtin_astype(Pipe, global uchar *)[get_global_id(0)] = 0;
+})";
+
+static Expected<std::string> buildClearingKernel(const Target &For) {
+  Job Compile, Link;
+  Compile.Is = Job::Kind::CompileSource;
+  Compile.For = Link.For = For;
+  Compile.Options = {"-cl-std=CL2.0"};
+  Compile.Source = ClearingSource;
+  Reply R = run(std::move(Compile));
+  if (R.Succeeded) {
+    Link.Units = {std::move(R.Compiled)};
+    R = run(std::move(Link));
+  }
+  if (!R.Succeeded)
+    return createStringError(R.Summary);
+  return std::move(R.Linked.Code);
+}
+
+/// ROCm leaves them unset, and streaming mode needs them to start as zeros.
+static Error clearSpareBytes(cl_context Context, cl_device_id Device,
+                             cl_mem Pipe) {
+  Expected<std::string> Code = buildClearingKernel(describe(Device).For);
+  if (!Code)
+    return Code.takeError();
+  Expected<OwnedProgram> Loaded = loadCode(Context, Device, *Code);
+  if (!Loaded)
+    return Loaded.takeError();
+  OwnedKernel Kernel(Next.clCreateKernel(Loaded->get(), "clear", nullptr));
+  cl_int Status;
+  cl_command_queue Queue =
+      Next.clCreateCommandQueue(Context, Device, 0, &Status);
+  if (Queue) {
+    size_t First = sizeof(WaveLowerPipeHeader),
+           Count = WAVELOWER_PIPE_HEADER_SIZE - First;
+    Next.clSetKernelArg(Kernel.get(), 0, sizeof(cl_mem),
+                        static_cast<void *>(&Pipe));
+    Status = Next.clEnqueueNDRangeKernel(Queue, Kernel.get(), 1, &First, &Count,
+                                         nullptr, 0, nullptr, nullptr);
+    Next.clFinish(Queue);
+    Next.clReleaseCommandQueue(Queue);
+  }
+  return Status ? createStringError("error " + Twine(Status))
+                : Error::success();
+}
+
 static cl_mem createPipe(cl_context Context, cl_mem_flags Flags,
                          cl_uint PacketBytes, cl_uint Capacity,
                          const cl_pipe_properties *Properties, cl_int *Status) {
   std::vector<cl_device_id> Devices = askArray<cl_device_id>(
       Next.clGetContextInfo, Context, CL_CONTEXT_DEVICES);
-  if (none_of(Devices, [](cl_device_id D) { return describe(D).IsExtended; }))
-    return Next.clCreatePipe(Context, Flags, PacketBytes, Capacity, Properties,
-                             Status);
+  if (none_of(Devices, [](cl_device_id D) { return describe(D).IsExtended; })) {
+    cl_mem Pipe = Next.clCreatePipe(Context, Flags, PacketBytes, Capacity,
+                                    Properties, Status);
+    if (Pipe && !describe(Devices.front()).For.Chip.empty())
+      if (Error E = clearSpareBytes(Context, Devices.front(), Pipe))
+        log("a pipe is not fit for streaming, as its header could not be "
+            "cleared: " +
+            toString(std::move(E)));
+    return Pipe;
+  }
 
   PipeShape Shape{PacketBytes, Capacity, Properties != nullptr};
   if (cl_int Problem = Shape.check(Flags, Properties)) {

@@ -41,7 +41,9 @@ static cl_program createFromCode(cl_context Context,
                                         EachStatus, Status);
 }
 
-Expected<OwnedProgram> Program::load(StringRef Bytes) const {
+Expected<OwnedProgram> layer::loadCode(cl_context Context,
+                                       ArrayRef<cl_device_id> Devices,
+                                       StringRef Bytes) {
   cl_int Status;
   OwnedProgram Result(
       createFromCode(Context, Devices, Bytes.str(), nullptr, &Status));

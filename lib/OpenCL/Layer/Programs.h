@@ -22,6 +22,11 @@ struct ReleaseHandle {
 using OwnedProgram = std::unique_ptr<_cl_program, ReleaseHandle>;
 using OwnedKernel = std::unique_ptr<_cl_kernel, ReleaseHandle>;
 
+/// Gives the vendor a code object or PTX.
+llvm::Expected<OwnedProgram> loadCode(cl_context Context,
+                                      llvm::ArrayRef<cl_device_id> Devices,
+                                      llvm::StringRef Bytes);
+
 /// A kernel that is specialised to one shape of launch.
 struct Variant {
   LaunchShape Shape;
@@ -38,8 +43,9 @@ struct Program {
   static cl_program attach(std::shared_ptr<Program> Record,
                            cl_program NewHandle);
 
-  /// Gives the vendor a code object or PTX.
-  llvm::Expected<OwnedProgram> load(llvm::StringRef Bytes) const;
+  llvm::Expected<OwnedProgram> load(llvm::StringRef Bytes) const {
+    return loadCode(Context, Devices, Bytes);
+  }
   void report(const llvm::Twine &Event) const;
 
   const cl_context Context;

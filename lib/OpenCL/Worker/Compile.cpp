@@ -168,6 +168,7 @@ Error Worker::compile() {
     if (auto Tool = expectedToOptional(cc::Translator::find()))
       noteTool(Tool->Path);
   }
+  erase(Flags, StreamingPipes);
   Flags.insert(Flags.end(), {"-nogpulib", "-c", "-emit-llvm", "-Xclang",
                              "-disable-llvm-passes", *Input});
 

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "OpenCL/BuildOptions.h"
 #include "OpenCL/Worker/Gains.h"
 #include "OpenCL/Worker/Kernels.h"
 #include "OpenCL/Worker/Math.h"
@@ -112,6 +113,9 @@ static bool relaxesMath(const Job &J) {
 
 static Strings codeFlags(const Job &J) {
   Strings Flags = sharedOptions(J.Units);
+  erase(Flags, StreamingPipes);
+  if (anyUnitHas(J, StreamingPipes))
+    Flags.insert(Flags.end(), {"-mllvm", StreamingPipes.str()});
   // LLVM rounds these correctly, which takes longer than OpenCL asks for.
   if (J.For.isNVIDIA() && !relaxesMath(J) &&
       !anyUnitHas(J, "-cl-fp32-correctly-rounded-divide-sqrt"))

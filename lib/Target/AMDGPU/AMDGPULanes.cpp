@@ -211,3 +211,8 @@ bool AMDGPUWave::waitForLocalStores() {
 void AMDGPUWave::pause() {
   B.CreateIntrinsic(B.getVoidTy(), Intrinsic::amdgcn_s_sleep, {B.getInt32(1)});
 }
+
+/// About 4,000 clocks, which is as long as NVPTX's. No AMD GPU has timed it.
+void AMDGPUWave::backOff() {
+  B.CreateIntrinsic(B.getVoidTy(), Intrinsic::amdgcn_s_sleep, {B.getInt32(63)});
+}

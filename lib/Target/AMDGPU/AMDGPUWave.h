@@ -55,6 +55,7 @@ public:
   void converge(const LaneSet &Lanes) override;
   bool waitForLocalStores() override;
   void pause() override;
+  void backOff() override;
 
 private:
   friend class AMDGPUSplitWave;

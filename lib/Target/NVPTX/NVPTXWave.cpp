@@ -96,6 +96,11 @@ public:
                       {B.getInt32(32)});
   }
 
+  void backOff() override {
+    B.CreateIntrinsic(B.getVoidTy(), Intrinsic::nvvm_nanosleep,
+                      {B.getInt32(2048)});
+  }
+
 private:
   Value *call(Intrinsic::ID Id, ArrayRef<Value *> Arguments = {}) {
     return B.CreateIntrinsic(B.getInt32Ty(), Id, Arguments);
