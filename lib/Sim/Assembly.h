@@ -27,6 +27,8 @@ struct Target {
   /// The waves of a group may run on two compute units, each with its own path
   /// to global memory. AMD calls this WGP mode.
   bool GroupSpansUnits = false;
+  /// It has several L2 caches, as gfx942 does.
+  bool HasChiplets = false;
 };
 
 /// Places in the scalar register file.

@@ -28,7 +28,8 @@ wavelower_add_library(WaveLowerSim
   VectorInstructions.cpp
   WaitCounters.cpp
   WaitInstructions.cpp
-  Wave.cpp)
+  Wave.cpp
+  WeakMemory.cpp)
 target_link_libraries(WaveLowerSim PUBLIC ${WAVELOWER_LLVM_LIBS})
 # The host must round where the GPU does, and nowhere else.
 target_compile_options(WaveLowerSim PRIVATE -ffp-contract=off -fno-math-errno)

@@ -86,6 +86,7 @@ Decoder::Decoder(const CodeObject &Object, const Kernel &K,
   For.GroupSpansUnits =
       For.Generation >= 10 &&
       K.Descriptor.compute_pgm_rsrc1 & COMPUTE_PGM_RSRC1_GFX10_PLUS_WGP_MODE;
+  For.HasChiplets = hasFeature("gfx940-insts");
   bool SharedFile = hasFeature("gfx90a-insts");
   unsigned Blocks =
       AMDHSA_BITS_GET(K.Descriptor.compute_pgm_rsrc1,

@@ -97,9 +97,20 @@ Expected<Statistics> Device::launch(const CodeObject &Object, const Kernel &K,
                                     const Grid &Size,
                                     ArrayRef<Argument> Arguments,
                                     const Options &Opts) {
-  assert(isLoaded(Object) && "not a code object of this device");
-  assert(is_contained(make_pointer_range(Object.Kernels), &K) &&
+  return launchTogether(KernelLaunch{Object, K, Size, Arguments}, Opts);
+}
+
+Expected<Statistics> Device::launchTogether(ArrayRef<KernelLaunch> Launches,
+                                            const Options &Opts) {
+  assert(all_of(Launches,
+                [&](const KernelLaunch &L) { return isLoaded(L.Object); }) &&
+         "not a code object of this device");
+  assert(all_of(Launches,
+                [](const KernelLaunch &L) {
+                  return is_contained(make_pointer_range(L.Object.Kernels),
+                                      &L.K);
+                }) &&
          "a kernel of another code object");
   assert(Opts.ResidentGroups && "no group could start");
-  return simulate(Memory, Object, K, Size, Arguments, Opts);
+  return simulate(Memory, Launches, Opts);
 }

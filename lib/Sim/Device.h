@@ -44,6 +44,10 @@ public:
                                     const Grid &Size,
                                     llvm::ArrayRef<Argument> Arguments,
                                     const Options &Opts = {});
+  /// The same for several kernels at once. The statistics are their sums.
+  llvm::Expected<Statistics>
+  launchTogether(llvm::ArrayRef<KernelLaunch> Launches,
+                 const Options &Opts = {});
 
 private:
   bool isLoaded(const CodeObject &Object) const;

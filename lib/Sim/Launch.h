@@ -7,6 +7,7 @@
 #ifndef WAVELOWER_LIB_SIM_LAUNCH_H
 #define WAVELOWER_LIB_SIM_LAUNCH_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include <array>
 #include <variant>
@@ -38,11 +39,30 @@ struct LocalArgument {
 using ValueArgument = std::vector<uint8_t>;
 using Argument = std::variant<BufferArgument, LocalArgument, ValueArgument>;
 
+struct CodeObject;
+struct Kernel;
+
+/// One kernel's part in a run.
+struct KernelLaunch {
+  const CodeObject &Object;
+  const Kernel &K;
+  Grid Size;
+  llvm::ArrayRef<Argument> Arguments;
+};
+
 enum class Schedule { Random, RoundRobin, Oldest, Youngest, Starve, Mixed };
+
+enum class MemoryModel {
+  /// Every wave sees a global store as soon as it starts.
+  Sequential,
+  /// Caches keep old lines, and an access may finish as late as its wait.
+  Weak
+};
 
 struct Options {
   uint64_t Seed = 0;
   Schedule Order = Schedule::Mixed;
+  /// Of each kernel.
   unsigned ResidentGroups = 16;
   uint64_t MaxSteps = 1'000'000'000;
   bool CheckRaces = true;
@@ -51,6 +71,7 @@ struct Options {
   uint64_t PrintfBuffer = 0;
   /// Without signal handlers, a few invalid instructions crash the process.
   bool MayHandleSignals = true;
+  MemoryModel Memory = MemoryModel::Sequential;
 };
 
 /// An instruction counts once for each wave that executes it.

@@ -41,6 +41,7 @@ struct Access {
   bool IsBitwise = false;
   /// It has a cache policy, as an atomic or volatile load does.
   bool HasPolicy = false;
+  CachePolicy Policy;
 };
 
 /// The bytes past the end of a buffer or of LDS, in its last word.
@@ -68,14 +69,18 @@ private:
                   uint64_t Address);
   void runAtomic(const Access &A, Space Where, unsigned Lane, uint64_t Address,
                  const Words &Old);
-  void load(const Access &A, Space Where, unsigned Lane, uint64_t Address,
+  /// Returns false if the result comes later.
+  bool load(const Access &A, Space Where, unsigned Lane, uint64_t Address,
             Words &Out);
+  bool loadGlobal(const Access &A, unsigned Lane, uint64_t Address, Words &Out);
   void store(const Access &A, Space Where, unsigned Lane, uint64_t Address,
              const Words &In);
   void deliver(const Access &A, unsigned Lane, const Words &Loaded);
 
   Wave &W;
   LocalMemory &Lds;
+  /// Null unless this instruction goes through it.
+  WeakMemory *Weak = nullptr;
   /// The bytes of the current lane, if they are in global memory.
   uint8_t *Global = nullptr;
   /// How many of the current lane's bytes are in bounds.
@@ -168,19 +173,35 @@ bool Transfer::isInBounds(const Access &A, Space Where, unsigned Lane,
   return true;
 }
 
-void Transfer::load(const Access &A, Space Where, unsigned Lane,
+bool Transfer::load(const Access &A, Space Where, unsigned Lane,
                     uint64_t Address, Words &Out) {
   if (Where == Space::Private)
-    return W.Scratch.read(Lane, Address, A.Size.Bytes, Out.data());
-  if (Where == Space::Local && !A.Atomic)
-    return Lds.read(Address, Inside, Out.data());
-  std::memcpy(Out.data(), Where == Space::Local ? Lds.peek(Address) : Global,
-              Inside);
-  if (Where != Space::Global || !Lds.Races || A.Result.Is == Operand::Off)
-    return;
-  if (!A.Atomic && !A.HasPolicy && !W.Parent.FoundRace)
-    W.Parent.FoundRace = Lds.Races->findLateGlobalStore(Address, Inside);
-  Lds.Races->readGlobal(Address);
+    W.Scratch.read(Lane, Address, A.Size.Bytes, Out.data());
+  else if (Where == Space::Global)
+    return loadGlobal(A, Lane, Address, Out);
+  else if (A.Atomic)
+    std::memcpy(Out.data(), Lds.peek(Address), Inside);
+  else
+    Lds.read(Address, Inside, Out.data());
+  return true;
+}
+
+bool Transfer::loadGlobal(const Access &A, unsigned Lane, uint64_t Address,
+                          Words &Out) {
+  if (Lds.Races && A.Result.Is != Operand::Off) {
+    if (!A.Atomic && !A.HasPolicy && !W.Parent.FoundRace)
+      W.Parent.FoundRace = Lds.Races->findLateGlobalStore(Address, Inside);
+    Lds.Races->readGlobal(Address);
+  }
+  if (Weak && !A.Atomic) {
+    bool IsWhole = Inside == A.Size.Bytes && Inside % 4 == 0;
+    return Weak->load(Address, Inside, Out.data(),
+                      IsWhole ? W.vgpr(A.Result.Register) + Lane : nullptr);
+  }
+  if (Weak)
+    Weak->prepareAtomic(Address, Inside);
+  std::memcpy(Out.data(), Global, Inside);
+  return true;
 }
 
 /// One bit for each byte of a word that a bitwise atomic can change.
@@ -211,7 +232,10 @@ void Transfer::store(const Access &A, Space Where, unsigned Lane,
     return Lds.write(
         Address, Bytes, In.data(), A.Kind,
         A.IsBitwise ? bytesAffected(*A.Atomic, W.read(A.Data[0], Lane)) : 0xf);
-  std::memcpy(Global, In.data(), Bytes);
+  if (Weak && !A.Atomic)
+    Weak->store(Address, Bytes, In.data());
+  else
+    std::memcpy(Global, In.data(), Bytes);
   if (Lds.Races)
     Lds.Races->writeGlobal(Address);
 }
@@ -268,7 +292,8 @@ void Transfer::runLane(const Access &A, unsigned Lane, uint64_t Address) {
   }
   if (Inside < A.Size.Bytes)
     Old[0] = Padding;
-  load(A, Where, Lane, Address, Old);
+  if (!load(A, Where, Lane, Address, Old))
+    return;
   if (A.Atomic)
     runAtomic(A, Where, Lane, Address, Old);
   if (A.Result.Is != Operand::Off)
@@ -292,6 +317,15 @@ bool Transfer::runOnScratchRows(const Access &A, uint32_t Address) {
 }
 
 void Transfer::run(const Access &A) {
+  // A load from scratch may take the registers of one that is still late.
+  if (A.Where != Space::Local &&
+      (A.Where != Space::Private || !A.Loaded.empty()))
+    Weak = W.Shared.Weak.get();
+  // The race check has to know which store a flag's load has seen.
+  bool IsFlag = A.Kind == AccessKind::Read && A.HasPolicy && Lds.Races;
+  if (Weak)
+    Weak->begin(W, A.Policy, /*Writes=*/A.Kind != AccessKind::Read,
+                /*MayBeLate=*/!A.Atomic && !IsFlag, A.Loaded);
   uint64_t Base = W.read(A.Base);
   if (A.Resource.Is != Operand::Off) {
     if (!(W.Sgprs[A.Resource.Register + 3] & ScratchResourceBit))
@@ -324,6 +358,8 @@ void Transfer::issue(const Access &A) {
     W.issue(Vector, InVector ? A.Loaded : RegisterSpan());
   if (InLocal || KeepsBothPlaces)
     W.issue(Queue::Lds, InLocal && !IsMixed ? A.Loaded : RegisterSpan());
+  if (Weak)
+    Weak->end(Vector);
   // Different lanes, so the two parts are not rivals.
   if (IsMixed && !A.Loaded.empty())
     W.Counters.addResult(Queue::Lds, A.Loaded, W.Here);
@@ -397,15 +433,6 @@ static bool setFormat(Access &M, StringRef Text, bool Stores) {
   return M.Size.Bytes && M.Size.Bytes <= 16;
 }
 
-/// Returns whether there is one.
-static bool takeCachePolicy(Assembly &A) {
-  bool Found = false;
-  for (StringRef Name :
-       {"glc", "slc", "dlc", "scc", "sc0", "sc1", "nt", "nv", "th", "scope"})
-    Found |= A.takeFlag(Name);
-  return Found;
-}
-
 static void takeResult(Assembly &A, Access &M) {
   M.Result = A.takeLateResult(Operand::Vector);
   M.Loaded = M.Result.span();
@@ -459,7 +486,7 @@ static Action bindVectorMemory(Assembly &A, StringRef Segment, StringRef Name) {
   if (M.Where != Space::Flat)
     M.Base = A.takeOperand().as(ValueType::B32);
   M.Offset = A.takeNumber("offset").value_or(0);
-  M.HasPolicy = takeCachePolicy(A);
+  std::tie(M.Policy, M.HasPolicy) = CachePolicy::take(A);
 
   // A compare-and-swap has both of its values in one run of registers.
   if (M.Atomic && M.Atomic->NumSources == 3) {
@@ -526,7 +553,7 @@ static Action bindLds(Assembly &A, StringRef Name) {
 }
 
 static void loadScalar(Wave &W, const Format &F, const Operand &Result,
-                       uint64_t Address) {
+                       CachePolicy Policy, uint64_t Address) {
   Address &= ~uint64_t(std::min(F.Bytes, 4u) - 1);
   // The compiler widens a load that is so aligned that it cannot leave its
   // page.
@@ -541,11 +568,15 @@ static void loadScalar(Wave &W, const Format &F, const Operand &Result,
   if (Result.Is != Operand::Scalar)
     return;
   uint32_t &First = W.Sgprs[Result.Register];
-  std::memcpy(&First, Bytes, Inside);
+  bool MayChange = W.Shared.Memory.find(Address, 1, true);
+  if (W.Shared.Weak && MayChange)
+    W.Shared.Weak->loadScalar(W, Policy, Address, Inside, &First);
+  else
+    std::memcpy(&First, Bytes, Inside);
   if (F.Bytes < 4)
     First = F.Signed ? SignExtend32(First, F.Bytes * 8)
                      : First & maskTrailingOnes<uint32_t>(F.Bytes * 8);
-  if (W.Shared.Memory.find(Address, 1, true))
+  if (MayChange)
     W.Yielded = Yield::SharedAccess;
 }
 
@@ -556,9 +587,9 @@ static Action bindScalarLoad(Assembly &A, StringRef Type) {
   Operand Result = A.takeLateResult(Operand::Scalar), Base = A.takeOperand();
   Operand Index = A.operandsLeft() ? A.takeOperand() : Operand();
   int64_t Offset = A.takeNumber("offset").value_or(0);
-  takeCachePolicy(A);
+  CachePolicy Policy = CachePolicy::take(A).first;
   return [=](Wave &W) {
-    loadScalar(W, F, Result, W.read(Base) + W.read(Index) + Offset);
+    loadScalar(W, F, Result, Policy, W.read(Base) + W.read(Index) + Offset);
     W.issue(Queue::ScalarLoad, Result.span());
   };
 }

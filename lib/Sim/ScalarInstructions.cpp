@@ -19,14 +19,14 @@ static bool startsWithAny(StringRef Text,
                 [&](StringRef Prefix) { return Text.starts_with(Prefix); });
 }
 
-/// Hints and cache control mean nothing where there is no pipeline or cache.
+/// Hints, and the control of caches that no mode has.
 static bool hasNoEffect(StringRef Mnemonic) {
-  return startsWithAny(
-      Mnemonic, {"s_nop", "v_nop", "s_delay_alu", "s_clause", "s_setprio",
-                 "s_wakeup", "s_inst_prefetch", "s_set_inst_prefetch",
-                 "s_prefetch_", "s_icache_inv", "s_dcache_", "s_gl1_inv",
-                 "s_ttracedata", "s_incperflevel", "s_decperflevel",
-                 "v_pipeflush", "buffer_wb", "buffer_inv", "buffer_gl"});
+  return startsWithAny(Mnemonic, {"s_nop", "v_nop", "s_delay_alu", "s_clause",
+                                  "s_setprio", "s_wakeup", "s_inst_prefetch",
+                                  "s_set_inst_prefetch", "s_prefetch_",
+                                  "s_icache_inv", "s_dcache_", "s_ttracedata",
+                                  "s_incperflevel", "s_decperflevel",
+                                  "v_pipeflush", "buffer_wb", "buffer_inv"});
 }
 
 static int64_t branchDistance(Assembly &A) {

@@ -17,57 +17,80 @@ using namespace wavelower::sim;
 using Cause = LaunchError::Cause;
 
 namespace {
+/// One kernel of a run.
+struct Part {
+  Part(const KernelLaunch &L, LaunchState &Shared, const Options &Opts)
+      : L(L), Code(L.Object, L.K, Opts.MayHandleSignals),
+        Setup(L.Object, L.K, Code, L.Size, Shared) {}
+
+  const KernelLaunch &L;
+  Decoder Code;
+  Dispatch Setup;
+  uint64_t StartedGroups = 0, ResidentGroups = 0;
+};
+
 class Run {
 public:
-  Run(GlobalMemory &Memory, const CodeObject &Object, const Kernel &K,
-      const Grid &Size, const Options &Opts)
-      : Object(Object), Opts(Opts), Code(Object, K, Opts.MayHandleSignals),
-        Shared{Memory}, Setup(Object, K, Code, Size, Shared), Junk(~Opts.Seed),
-        Turns(Opts.Order, Opts.Seed, Shared) {}
+  Run(GlobalMemory &Memory, ArrayRef<KernelLaunch> Launches,
+      const Options &Opts)
+      : Opts(Opts), Shared{Memory}, Junk(~Opts.Seed),
+        Turns(Opts.Order, Opts.Seed, Shared) {
+    for (const KernelLaunch &L : Launches)
+      Parts.emplace_back(L, Shared, Opts);
+    if (Opts.Memory == MemoryModel::Weak)
+      Shared.Weak =
+          std::make_unique<WeakMemory>(Shared, Random(Opts.Seed).next());
+  }
+  ~Run() {
+    if (Shared.Weak)
+      Shared.Weak->finishAll();
+  }
 
-  Expected<Statistics> toEnd(ArrayRef<Argument> Arguments);
+  Expected<Statistics> toEnd();
 
 private:
   void startGroups();
+  Wave *beginTurn();
   void takeTurn(Wave &W);
   void trace(const Wave &W, const Instruction &I) const;
 
-  std::string locate(uint64_t Address);
+  std::string nameOf(const Group &G) const;
+  std::string nameOf(const Wave &W) const;
+  std::string locate(const Group &G, uint64_t Address);
   std::string describe(const Group &G, const Race &R);
   Error stop(Cause Why, const Twine &Reason);
   Error fault(const Wave &W);
   Error deadlock();
 
-  const CodeObject &Object;
   const Options &Opts;
-  Decoder Code;
   LaunchState Shared;
-  Dispatch Setup;
+  std::deque<Part> Parts;
   Random Junk;
   Scheduler Turns;
   std::vector<std::unique_ptr<Group>> Resident;
 };
 } // namespace
 
-static std::string nameOf(const Group &G) {
-  return "group " + utostr(G.Id[0]) + "," + utostr(G.Id[1]) + "," +
-         utostr(G.Id[2]);
+std::string Run::nameOf(const Group &G) const {
+  return (Parts.size() > 1 ? Parts[G.Kernel].L.K.Name + " " : "") + "group " +
+         utostr(G.Id[0]) + "," + utostr(G.Id[1]) + "," + utostr(G.Id[2]);
 }
 
-static std::string nameOf(const Wave &W) {
+std::string Run::nameOf(const Wave &W) const {
   return nameOf(W.Parent) + " wave " + utostr(W.Index);
 }
 
-std::string Run::locate(uint64_t Address) {
-  uint64_t Offset = Address - Object.Address;
-  const Instruction *I = Code.at(Offset);
-  return (I ? "'" + I->Text + "' at " : "") + Object.describe(Offset);
+std::string Run::locate(const Group &G, uint64_t Address) {
+  Part &P = Parts[G.Kernel];
+  uint64_t Offset = Address - P.L.Object.Address;
+  const Instruction *I = P.Code.at(Offset);
+  return (I ? "'" + I->Text + "' at " : "") + P.L.Object.describe(Offset);
 }
 
 std::string Run::describe(const Group &G, const Race &R) {
   auto Line = [&](unsigned Wave, StringRef Verb, uint64_t Instruction) {
     return "\n  wave " + utostr(Wave) + " " + Verb.str() + ": " +
-           locate(Instruction);
+           locate(G, Instruction);
   };
   auto Access = [&](const Race::Side &Side) {
     return Line(Side.Wave, Side.Kind == AccessKind::Read ? "reads" : "writes",
@@ -98,19 +121,23 @@ Error Run::stop(Cause Why, const Twine &Reason) {
 }
 
 Error Run::fault(const Wave &W) {
-  std::string Text = Shared.Fault + "\n  " + nameOf(W) + ": " + locate(W.Here);
+  std::string Text =
+      Shared.Fault + "\n  " + nameOf(W) + ": " + locate(W.Parent, W.Here);
   if (Shared.Unawaited)
-    Text += "\n  still outstanding: " + locate(*Shared.Unawaited);
+    Text += "\n  still outstanding: " + locate(W.Parent, *Shared.Unawaited);
   return stop(Cause::Fault, Text);
 }
 
 Error Run::deadlock() {
   constexpr unsigned MaxListed = 8;
   std::string Text = "deadlock: no wave can make progress";
-  bool SomeUnstarted = Shared.Counts.Groups < Setup.groupCount();
+  uint64_t Groups = 0;
+  for (const Part &P : Parts)
+    Groups += P.Setup.groupCount();
+  bool SomeUnstarted = Shared.Counts.Groups < Groups;
   if (SomeUnstarted)
     Text += ", and only " + utostr(Shared.Counts.Groups) + " of " +
-            utostr(Setup.groupCount()) + " groups have started";
+            utostr(Groups) + " groups have started";
   unsigned Listed = 0;
   for (const std::unique_ptr<Group> &G : Resident)
     forEachLane(G->Live, [&](unsigned Index) {
@@ -118,7 +145,7 @@ Error Run::deadlock() {
       if (++Listed <= MaxListed)
         Text += "\n  " + nameOf(W) +
                 (G->Waiting >> Index & 1 ? " waits: " : " spins: ") +
-                locate(W.Here);
+                locate(W.Parent, W.Here);
     });
   if (Listed > MaxListed)
     Text += "\n  and " + utostr(Listed - MaxListed) + " more waves";
@@ -127,7 +154,8 @@ Error Run::deadlock() {
 
 void Run::trace(const Wave &W, const Instruction &I) const {
   raw_ostream &OS = *Opts.Trace;
-  OS << nameOf(W) << ' ' << format_hex(W.Here - Object.Address, 0) << ": "
+  OS << nameOf(W) << ' '
+     << format_hex(W.Here - Parts[W.Parent.Kernel].L.Object.Address, 0) << ": "
      << I.Text;
   auto Show = [&](unsigned Lane) {
     OS << ' ' << utohexstr(W.read(I.Shown, Lane), /*LowerCase=*/true);
@@ -143,14 +171,29 @@ void Run::trace(const Wave &W, const Instruction &I) const {
 }
 
 void Run::startGroups() {
-  while (Resident.size() < Opts.ResidentGroups &&
-         Shared.Counts.Groups < Setup.groupCount()) {
-    Resident.push_back(
-        Setup.startGroup(Shared.Counts.Groups++, Opts.CheckRaces, Junk));
-    Shared.Counts.Waves += Resident.back()->Waves.size();
-    for (Wave &W : Resident.back()->Waves)
-      Turns.add(W);
-  }
+  for (auto [Number, P] : enumerate(Parts))
+    while (P.ResidentGroups < Opts.ResidentGroups &&
+           P.StartedGroups < P.Setup.groupCount()) {
+      Group &G = *Resident.emplace_back(
+          P.Setup.startGroup(P.StartedGroups++, Opts.CheckRaces, Junk));
+      G.Kernel = Number;
+      ++P.ResidentGroups;
+      ++Shared.Counts.Groups;
+      Shared.Counts.Waves += G.Waves.size();
+      if (Shared.Weak)
+        Shared.Weak->place(G);
+      for (Wave &W : G.Waves)
+        Turns.add(W);
+    }
+}
+
+/// Null if no wave can make progress.
+Wave *Run::beginTurn() {
+  if (!Shared.Weak)
+    return Turns.beginTurn();
+  Shared.Weak->tick();
+  Wave *W = Turns.beginTurn();
+  return !W && Shared.Weak->finishAll() ? Turns.beginTurn() : W;
 }
 
 /// Junk read in a race may be a loop's bound, which puts the next barrier hours
@@ -169,8 +212,10 @@ static void reportAbandonedRead(Wave &W) {
 /// No other wave can tell when an instruction on registers or scratch ran, so a
 /// turn takes in all of those up to the next one that it could.
 void Run::takeTurn(Wave &W) {
+  Part &P = Parts[W.Parent.Kernel];
+  uint64_t Base = P.L.Object.Address;
   for (W.Yielded = Yield::No; W.Yielded == Yield::No;) {
-    const Instruction *I = Code.at(W.PC - Object.Address);
+    const Instruction *I = P.Code.at(W.PC - Base);
     if (!I)
       return W.fail("out-of-bounds jump to address 0x" +
                     Twine::utohexstr(W.PC));
@@ -197,12 +242,14 @@ void Run::takeTurn(Wave &W) {
   reportAbandonedRead(W);
 }
 
-Expected<Statistics> Run::toEnd(ArrayRef<Argument> Arguments) {
-  if (Error E = Setup.prepare(Arguments, Opts.PrintfBuffer))
-    return E;
-  Shared.Counts.WaveSize = Code.target().WaveSize;
+Expected<Statistics> Run::toEnd() {
+  for (Part &P : reverse(Parts)) {
+    if (Error E = P.Setup.prepare(P.L.Arguments, Opts.PrintfBuffer))
+      return E;
+    Shared.Counts.WaveSize = P.Code.target().WaveSize;
+  }
   for (startGroups(); !Resident.empty();) {
-    Wave *W = Turns.beginTurn();
+    Wave *W = beginTurn();
     if (!W)
       return deadlock();
     takeTurn(*W);
@@ -217,6 +264,7 @@ Expected<Statistics> Run::toEnd(ArrayRef<Argument> Arguments) {
       Turns.add(*Released);
     Shared.Released.clear();
     if (!G.Live) {
+      --Parts[G.Kernel].ResidentGroups;
       erase_if(Resident, [&](const std::unique_ptr<Group> &Other) {
         return Other.get() == &G;
       });
@@ -227,11 +275,9 @@ Expected<Statistics> Run::toEnd(ArrayRef<Argument> Arguments) {
 }
 
 Expected<Statistics> sim::simulate(GlobalMemory &Memory,
-                                   const CodeObject &Object, const Kernel &K,
-                                   const Grid &Size,
-                                   ArrayRef<Argument> Arguments,
+                                   ArrayRef<KernelLaunch> Launches,
                                    const Options &Opts) {
-  return Run(Memory, Object, K, Size, Opts).toEnd(Arguments);
+  return Run(Memory, Launches, Opts).toEnd();
 }
 
 unsigned sim::listUnknownInstructions(const CodeObject &Object,

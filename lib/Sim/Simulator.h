@@ -13,11 +13,10 @@
 
 namespace wavelower::sim {
 
-/// Runs one launch to its end. \p Object and the buffers are in \p Memory.
+/// Runs kernels side by side to their ends. Their code and their buffers are in
+/// \p Memory.
 llvm::Expected<Statistics> simulate(GlobalMemory &Memory,
-                                    const CodeObject &Object, const Kernel &K,
-                                    const Grid &Size,
-                                    llvm::ArrayRef<Argument> Arguments,
+                                    llvm::ArrayRef<KernelLaunch> Launches,
                                     const Options &Opts);
 
 /// Prints each instruction of \p Object that could not run, and counts them.

@@ -7,10 +7,10 @@
 #ifndef WAVELOWER_LIB_SIM_WAITCOUNTERS_H
 #define WAVELOWER_LIB_SIM_WAITCOUNTERS_H
 
-// The simulator carries out an access when it is issued. Hardware finishes it
-// later, and the code must wait for a counter to fall before it relies on the
-// access. So an access is outstanding here until a wait proves that it is over.
-// The rules are those of LLVM's SIInsertWaitcnts.
+// Unless memory is weak, the simulator carries out an access when it is issued.
+// Hardware finishes it later, and the code must wait for a counter to fall
+// before it relies on the access. So an access is outstanding here until a wait
+// proves that it is over. The rules are those of LLVM's SIInsertWaitcnts.
 
 #include "Sim/Assembly.h"
 #include <array>
@@ -50,6 +50,12 @@ public:
 
   /// Waits until at most \p Left accesses of \p Q are outstanding.
   void wait(Queue Q, unsigned Left);
+
+  /// The number of the access counted last.
+  uint64_t lastIssued(Queue Q) const { return of(Q).Issued; }
+  bool hasFinished(Queue Q, uint64_t Serial) const {
+    return Serial <= of(Q).Finished;
+  }
 
   /// An outstanding result in \p Registers, or null.
   const LateResult *findResult(RegisterSpan Registers) const;

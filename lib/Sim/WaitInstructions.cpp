@@ -52,18 +52,20 @@ static Limits readLimits(Assembly &A) {
   return All;
 }
 
-Action bindWait(Assembly &A) {
-  if (A.Mnemonic.starts_with("s_wait")) {
-    Limits All = readLimits(A);
-    A.takeRest();
-    return [All](Wave &W) {
-      for (auto [Q, Left] : All)
-        W.Counters.wait(Q, Left);
-    };
-  }
+static CacheSet readInvalidated(Assembly &A) {
+  StringRef Name = A.Mnemonic;
+  CacheSet Caches;
+  // On gfx942 sc0 alone means the work-group's scope, which is the unit's L1.
+  if (is_contained({"global_inv", "global_wbinv", "buffer_inv"}, Name))
+    Caches.Near = A.takeFlag("sc0") || CachePolicy::take(A).first.Bypassed.Near;
+  Caches.Near |= Name.starts_with("buffer_wbinvl1") || Name == "buffer_gl0_inv";
+  Caches.Far = Name == "buffer_gl1_inv" || Name == "s_gl1_inv";
+  Caches.Scalar = Name.starts_with("s_dcache_inv");
+  return Caches;
+}
 
-  // There is no cache, but these take a place in a queue, which the count in a
-  // later wait may include.
+static Action bindCacheControl(Assembly &A) {
+  // These take a place in a queue, which the count in a later wait may include.
   std::optional<Queue> Q =
       StringSwitch<std::optional<Queue>>(A.Mnemonic)
           .Cases({"global_inv", "buffer_inv"}, Queue::VectorLoad)
@@ -71,10 +73,35 @@ Action bindWait(Assembly &A) {
                  Queue::VectorStore)
           .Case("ds_nop", Queue::Lds)
           .Default(std::nullopt);
-  if (!Q)
+  CacheSet Caches = readInvalidated(A);
+  if (!Q && !Caches.Near && !Caches.Far && !Caches.Scalar)
     return nullptr;
+  bool WritesBack = A.Mnemonic == "buffer_wbl2" && A.takeFlag("sc1");
   A.takeRest();
-  return [Q = *Q](Wave &W) { W.Counters.issue(Q); };
+  return [=](Wave &W) {
+    if (Q)
+      W.issue(*Q);
+    if (!W.Shared.Weak)
+      return;
+    W.Shared.Weak->invalidate(W, Caches);
+    if (WritesBack)
+      W.Shared.Weak->writeBack(W);
+  };
+}
+
+Action bindWait(Assembly &A) {
+  if (A.Mnemonic.starts_with("s_wait")) {
+    Limits All = readLimits(A);
+    A.takeRest();
+    return [All](Wave &W) {
+      for (auto [Q, Left] : All)
+        W.Counters.wait(Q, Left);
+      if (W.Shared.Weak)
+        W.Shared.Weak->catchUp(W);
+    };
+  }
+
+  return bindCacheControl(A);
 }
 
 } // namespace wavelower::sim

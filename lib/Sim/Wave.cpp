@@ -42,6 +42,8 @@ void Wave::failOnLateResult(const LateResult &Late) {
 
 void Wave::issue(Queue Q, RegisterSpan Result) {
   Counters.issue(Q);
+  if (Shared.Weak)
+    Shared.Weak->catchUp(*this);
   if (Result.empty())
     return;
   if (const LateResult *Rival = Counters.findRival(Q, Result))
@@ -142,6 +144,8 @@ void Group::end(Wave &W) {
     W.Here = W.Overhangs.front().Instruction;
     return W.fail(W.Overhangs.front().Fault);
   }
+  if (W.Shared.Weak)
+    W.Shared.Weak->forget(W);
   W.Yielded = Yield::Ended;
   Live &= ~(1u << W.Index);
   arrive(W);

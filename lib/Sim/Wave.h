@@ -10,7 +10,7 @@
 #include "Sim/Assembly.h"
 #include "Sim/Launch.h"
 #include "Sim/Memory.h"
-#include "Sim/WaitCounters.h"
+#include "Sim/WeakMemory.h"
 #include "llvm/ADT/Twine.h"
 #include <deque>
 
@@ -19,7 +19,7 @@ namespace wavelower::sim {
 struct Group;
 struct Wave;
 
-/// What all groups of a launch share.
+/// What all groups of a run share.
 struct LaunchState {
   GlobalMemory &Memory;
   Statistics Counts;
@@ -31,6 +31,8 @@ struct LaunchState {
   std::string Fault;
   /// The instruction that was not waited for, if that is why.
   std::optional<uint64_t> Unawaited;
+  /// Null if every wave sees a store at once.
+  std::unique_ptr<WeakMemory> Weak;
 };
 
 /// A load of a word that reaches past the end of its buffer or of LDS. That is
@@ -82,6 +84,8 @@ struct Wave {
   std::vector<OverhangingLoad> Overhangs;
   Yield Yielded = Yield::No;
   uint64_t LoopsSinceLdsAccess = 0;
+  /// Its compute unit, where memory is weak.
+  unsigned Unit = 0;
 
   uint64_t allLanes() const { return UINT64_MAX >> (64 - Lanes); }
   uint64_t laneMask(unsigned Register) const {
@@ -160,6 +164,8 @@ struct Group {
       : Id(Id), Lds(LdsBytes, Junk) {}
 
   const std::array<uint32_t, 3> Id;
+  /// Which of the kernels that run together it belongs to.
+  unsigned Kernel = 0;
   LocalMemory Lds;
   std::deque<Wave> Waves;
   /// One bit for each wave: it has not ended; it has signalled the open

@@ -19,15 +19,20 @@ public:
   explicit LaunchCommandLine(llvm::cl::OptionCategory &Category);
 
   /// The launch that the parsed options describe, with its buffers filled.
-  llvm::Expected<Launch> createLaunch();
+  /// Each of \p Also is another kernel, for which the options after it are.
+  llvm::Expected<Launch>
+  createLaunch(const llvm::cl::list<std::string> *Also = nullptr);
 
   /// After a successful run: writes back the buffers and \p Others, and prints
   /// what --print asked for.
   llvm::Error finish(const Launch &L, llvm::ArrayRef<OutputFile> Others = {});
 
 private:
-  llvm::cl::opt<std::string> Kernel, Global, Local, Offset;
-  llvm::cl::list<std::string> Arguments, Prints;
+  llvm::Error addCall(Launch &L, KernelCall &Call, unsigned Begin,
+                      unsigned End);
+
+  llvm::cl::opt<std::string> Kernel;
+  llvm::cl::list<std::string> Global, Local, Offset, Arguments, Prints;
   std::vector<PrintRequest> Requests;
 };
 

@@ -43,7 +43,7 @@ static Error parseAxes(StringRef Option, StringRef List, unsigned Dimensions,
   return Error::success();
 }
 
-Error Launch::setGrid(StringRef Global, StringRef Local, StringRef Offset) {
+Error KernelCall::setGrid(StringRef Global, StringRef Local, StringRef Offset) {
   Dimensions = Global.count(',') + 1;
   if (Dimensions > 3)
     return createStringError("--global has more than three dimensions");
@@ -167,6 +167,14 @@ static Expected<KernelArgument> parseArgument(Launch &L, StringRef Spec) {
   if (is_contained({"values", "zero", "iota", "random"}, Kind))
     return addBuffer(L, generateBuffer(Kind, Rest, L.Arguments.size()));
 
+  if (Kind == "same") {
+    unsigned Index;
+    if (Rest.getAsInteger(10, Index) || Index >= L.Arguments.size())
+      return createStringError("'" + Rest +
+                               "' is not an earlier argument's number");
+    return L.Arguments[Index];
+  }
+
   KernelArgument Argument{KernelArgument::Kind::Value};
   if (Kind == "local") {
     Argument.Is = KernelArgument::Kind::Local;
@@ -187,7 +195,7 @@ static Expected<KernelArgument> parseArgument(Launch &L, StringRef Spec) {
   if (!Type)
     return createStringError(
         "expected buffer:, bytes:, local:, pipe:, values:, "
-        "zero:, iota:, random: or a type such as i32:");
+        "zero:, iota:, random:, same: or a type such as i32:");
   if (Error E = appendValues(*Type, Rest, Argument.Value))
     return E;
   return Argument;

@@ -42,27 +42,36 @@ struct KernelArgument {
   uint32_t LocalBytes = 0;
 };
 
-struct Launch {
+/// A kernel and its grid.
+struct KernelCall {
   std::string Kernel;
   unsigned Dimensions = 1;
   std::array<uint32_t, 3> GlobalSize = {1, 1, 1};
   std::array<uint32_t, 3> LocalSize = {1, 1, 1};
   std::array<uint64_t, 3> GlobalOffset = {0, 0, 0};
-  std::vector<KernelArgument> Arguments;
-  /// Arguments that name the same file share one buffer.
-  std::vector<Buffer> Buffers;
+  /// Where its own start among the launch's arguments.
+  unsigned FirstArgument = 0;
 
   /// Sets the grid from lists of the form X[,Y[,Z]]. \p Offset may be empty.
   llvm::Error setGrid(llvm::StringRef Global, llvm::StringRef Local,
                       llvm::StringRef Offset = "");
 
-  /// Appends the argument that \p Spec, the value of an --arg, describes.
-  llvm::Error addArgument(llvm::StringRef Spec);
-
   /// The number of groups along \p Axis, a short last one included.
   uint32_t groupCount(unsigned Axis) const {
     return (GlobalSize[Axis] - 1) / LocalSize[Axis] + 1;
   }
+};
+
+struct Launch : KernelCall {
+  /// The kernels that run beside this one.
+  std::vector<KernelCall> Others;
+  /// Those of all kernels, in order.
+  std::vector<KernelArgument> Arguments;
+  /// Arguments that name the same file share one buffer.
+  std::vector<Buffer> Buffers;
+
+  /// Appends the argument that \p Spec, the value of an --arg, describes.
+  llvm::Error addArgument(llvm::StringRef Spec);
 };
 
 /// Parses the packet of a pipe: an element type or a number of bytes.

@@ -35,10 +35,20 @@ static cl::opt<Schedule> Order(
                    "A random one; some are held for long"),
         clEnumValN(Schedule::Mixed, "mixed",
                    "Now one of these, now another (default)")));
-static cl::opt<unsigned> Resident("resident",
-                                  cl::desc("How many groups run at a time"),
-                                  cl::init(Options().ResidentGroups),
-                                  cl::cat(Category));
+static cl::list<std::string> Also(
+    "also", cl::value_desc("kernel"),
+    cl::desc("Run this kernel too, with the sizes and arguments that follow"),
+    cl::cat(Category));
+static cl::opt<MemoryModel>
+    Memory("memory", cl::desc("When a wave sees another's global stores"),
+           cl::init(Options().Memory), cl::cat(Category),
+           cl::values(clEnumValN(MemoryModel::Sequential, "sequential",
+                                 "At once (default)"),
+                      clEnumValN(MemoryModel::Weak, "weak",
+                                 "Perhaps as late as waits and caches allow")));
+static cl::opt<unsigned>
+    Resident("resident", cl::desc("How many groups of a kernel run at a time"),
+             cl::init(Options().ResidentGroups), cl::cat(Category));
 static cl::opt<uint64_t>
     MaxSteps("max-steps", cl::desc("Stop after this many wave-instructions"),
              cl::init(Options().MaxSteps), cl::cat(Category));
@@ -123,15 +133,25 @@ upload(Device &GPU, const Launch &L, MutableArrayRef<uint64_t> Addresses) {
 /// Changes the launch's buffers in place.
 static Expected<Statistics> run(Device &GPU, const CodeObject &Object,
                                 Launch &L, const Options &Opts) {
-  Expected<const Kernel &> K = Object.findKernel(L.Kernel);
-  if (!K)
-    return K.takeError();
   std::vector<uint64_t> Addresses(L.Buffers.size());
   Expected<std::vector<Argument>> Arguments = upload(GPU, L, Addresses);
   if (!Arguments)
     return Arguments.takeError();
-  Grid Size{L.Dimensions, L.GlobalSize, L.LocalSize, L.GlobalOffset};
-  Expected<Statistics> Counts = GPU.launch(Object, *K, Size, *Arguments, Opts);
+  std::vector<KernelLaunch> Launches;
+  for (size_t Index = 0; Index <= L.Others.size(); ++Index) {
+    const KernelCall &Call = Index ? L.Others[Index - 1] : L;
+    Expected<const Kernel &> K = Object.findKernel(Call.Kernel);
+    if (!K)
+      return K.takeError();
+    size_t End = Index < L.Others.size() ? L.Others[Index].FirstArgument
+                                         : Arguments->size();
+    Launches.push_back(
+        {Object,
+         *K,
+         {Call.Dimensions, Call.GlobalSize, Call.LocalSize, Call.GlobalOffset},
+         ArrayRef(*Arguments).take_front(End).drop_front(Call.FirstArgument)});
+  }
+  Expected<Statistics> Counts = GPU.launchTogether(Launches, Opts);
   if (!Counts)
     return handleErrors(Counts.takeError(), addAdvice);
   for (auto [Each, Address] : zip_equal(L.Buffers, Addresses))
@@ -158,11 +178,12 @@ int main(int Argc, char **Argv) {
   if (Resident == 0)
     Check(createStringError("--resident must be at least 1"));
 
-  Launch L = Check(LaunchOptions.createLaunch());
+  Launch L = Check(LaunchOptions.createLaunch(std::addressof(Also)));
   if (Trace)
     errs().SetBuffered();
   Options Opts{Seed,     Order,        Resident,
                MaxSteps, !NoRaceCheck, Trace ? &errs() : nullptr};
+  Opts.Memory = Memory;
   std::string Stats = toJson(Check(run(GPU, Object, L, Opts)));
   errs().flush();
   std::vector<OutputFile> Others;

@@ -8,6 +8,7 @@
 #include "Support/CallGraph.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
@@ -56,6 +57,8 @@ static bool needsCompany(const Instruction &I,
   const auto *Call = dyn_cast<CallBase>(&I);
   if (!Call || !Call->isConvergent())
     return false;
+  if (const auto *Assembly = dyn_cast<InlineAsm>(Call->getCalledOperand()))
+    return !Assembly->getAsmString().empty();
   const Function *Callee = calleeOf(*Call);
   if (!Callee || Callee->isDeclaration())
     return true;

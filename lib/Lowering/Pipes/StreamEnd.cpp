@@ -173,14 +173,14 @@ Value *StreamEnd::publish(const Ticket &Own, Value *Position, Value *Passed) {
 /// Notes the positions from \p From to \p To in the window, as far as it
 /// reaches, and publishes those at its start. Without \p From, all before \p
 /// To.
-void StreamEnd::mark(const Ticket &Own, Value *From, Value *To) {
+void StreamEnd::mark(const Ticket &Own, Value *AtFirst, Value *From,
+                     Value *To) {
   Value *Zero = B.getInt32(0), *Width = B.getInt32(WindowSlots);
   auto Within = [&](Value *Distance) {
     Distance = combine(B, Combiner::SMin, Distance, Width);
     return B.CreateZExt(combine(B, Combiner::SMax, Distance, Zero),
                         B.getInt64Ty());
   };
-  Value *AtFirst = load(Window);
   DoWhile Loop(B, "pipe.mark");
   Value *Seen = Loop.carry(AtFirst);
   Value *Start = high(Seen);
@@ -221,7 +221,7 @@ Value *StreamEnd::closeEpoch(Value *Parity, Value *State) {
 /// Publishes a complete epoch and gives the next its turn. Returns the state of
 /// that one.
 Value *StreamEnd::retireEpoch(const Ticket &Own, Value *Parity, Value *State) {
-  mark(Own, nullptr, high(State));
+  mark(Own, loadWindow(), nullptr, high(State));
   Value *Other = B.CreateXor(Parity, 1);
   Value *Waiting = pair(B.getInt32(0), B.CreateShl(Other, TurnBit));
   Value *End = high(Mem.update(AtomicRMWInst::Xchg,
@@ -234,8 +234,8 @@ Value *StreamEnd::retireEpoch(const Ticket &Own, Value *Parity, Value *State) {
 
 /// An epoch is closed by its first commit or by the retiring of the one before,
 /// whichever is later. It is retired by whoever makes it complete.
-void StreamEnd::commit(const Ticket &T) {
-  mark(T, T.Position, B.CreateAdd(T.Position, T.Count));
+void StreamEnd::commit(const Ticket &T, Value *Seen) {
+  mark(T, Seen, T.Position, B.CreateAdd(T.Position, T.Count));
   Value *Count = B.CreateZExt(T.Count, B.getInt64Ty());
   Value *Before = add(Tally, Count, T.Parity);
   Value *IsFirst = B.CreateICmpEQ(low(Before), B.CreateShl(T.Parity, TurnBit));

@@ -60,7 +60,9 @@ public:
   /// The ticket of a reservation that has not been committed.
   Ticket recover(llvm::Value *Slot, llvm::Value *Count, llvm::Value *Parity);
   /// The slots of \p T, at least one, have been accessed and released.
-  void commit(const Ticket &T);
+  /// \p Seen is from a loadWindow() in the same call.
+  void commit(const Ticket &T, llvm::Value *Seen);
+  llvm::Value *loadWindow() { return load(Window); }
 
 private:
   /// Each is a pair of i32, high and low. All are right when they are zero.
@@ -89,7 +91,8 @@ private:
 
   llvm::Value *indexAskedFor(llvm::Value *DemandWord);
   Ticket settle(const View &Before, llvm::Value *Asked, llvm::Value *Granted);
-  void mark(const Ticket &Own, llvm::Value *From, llvm::Value *To);
+  void mark(const Ticket &Own, llvm::Value *AtFirst, llvm::Value *From,
+            llvm::Value *To);
   llvm::Value *publish(const Ticket &Own, llvm::Value *Position,
                        llvm::Value *Passed);
   llvm::Value *closeEpoch(llvm::Value *Parity, llvm::Value *State);

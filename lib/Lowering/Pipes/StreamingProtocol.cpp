@@ -78,12 +78,14 @@ Value *StreamingProtocol::accessOnePipe(Value *Pointer, const LaneSet &Lanes) {
     Value *Start = E.Wave->readFirstLane(Lanes, Taken.Index);
     Value *Rank = E.Wave->countBelow(Lanes.Mask);
     acquirePackets();
+    // Early, so that it arrives while the packets move.
+    Value *Window = End.loadWindow();
     Value *Result = Pipe.transferIf(S, B.CreateICmpULT(Rank, Granted), [&] {
       return Pipe.slotOf(B.CreateAdd(Start, widen(Rank)));
     });
     fence(AtomicOrdering::Release);
     E.Wave->converge(Lanes);
-    emitIf(B, IsFirst, [&] { End.commit(Taken); });
+    emitIf(B, IsFirst, [&] { End.commit(Taken, Window); });
     // Or the commit might move behind a loop in which other lanes retry.
     E.Wave->converge(Lanes);
     return Result;
@@ -223,7 +225,8 @@ void StreamingProtocol::commit(Value *Reservation) {
     E.Mem.barrier(Scope::WorkGroup, {});
   else
     E.Wave->converge(Lanes);
-  emitIf(B, B.CreateIsNotNull(Own.Count), [&] { End.commit(Own); });
+  emitIf(B, B.CreateIsNotNull(Own.Count),
+         [&] { End.commit(Own, End.loadWindow()); });
   E.Wave->converge(Lanes);
 }
 

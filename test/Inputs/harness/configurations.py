@@ -12,6 +12,8 @@ EXHAUSTIVE = bool(os.environ.get("WAVELOWER_TEST_EXHAUSTIVE"))
 LANGUAGES_SINCE_2_0 = ("CL2.0", "CL2.0", "CL3.0", "CL3.0", "clc++")
 ALL_LANGUAGES = ("CL1.2", "CL1.2") + LANGUAGES_SINCE_2_0
 
+STREAMING = "pipes=streaming"
+
 OTHER_LEVELS = ("-O1", "-O2", "-Os", "-O3 -flto")
 
 
@@ -46,6 +48,10 @@ class Configuration:
 
     def with_option(self, option):
         return self.but(pass_options=(*self.pass_options, option))
+
+    @property
+    def streams(self):
+        return STREAMING in self.pass_options
 
     @property
     def has_short_groups(self):

@@ -41,31 +41,38 @@ class Program:
         self.wave_size = configuration.wave_size
         self.rng = seeded(configuration)
 
-    def launch(self, kernel, grid, *arguments, options=()):
+    def launch(self, kernel, grid, *arguments, options=(), also=()):
         """Runs a kernel under a new schedule.
 
         An argument is `bytes` for a value, `Local`, or a `bytearray` for a buffer, which is
-        updated in place. `options` go to the runner.
+        updated in place. `options` go to the runner. `also` is another kernel and its arguments,
+        which runs at the same time on the same grid.
         """
-        command = [*TARGET.runner(self.rng.getrandbits(31)), "kernels.out", "--kernel", kernel]
-        command += options
-        for flag, axes in ("--global", grid.size), ("--local", grid.local), \
-                          ("--offset", grid.offset):
-            if axes:
-                command += [flag, ",".join(map(str, axes))]
-        buffers = []
-        for index, argument in enumerate(arguments):
-            if isinstance(argument, bytearray):
-                file = self.folder.path / f"argument{index}"
-                file.write_bytes(argument)
-                buffers.append((argument, file))
-                command += ["--arg", f"buffer:{file.name}"]
-            elif isinstance(argument, Local):
-                command += ["--arg", f"local:{argument.size}"]
-            else:
-                command += ["--arg", f"bytes:{argument.hex()}"]
+        command = [*TARGET.runner(self.rng.getrandbits(31)), "kernels.out", *options]
+        buffers = {}
+
+        def add(option, name, *given):
+            command.extend((option, name))
+            for flag, axes in ("--global", grid.size), ("--local", grid.local), \
+                              ("--offset", grid.offset):
+                if axes:
+                    command.extend((flag, ",".join(map(str, axes))))
+            for argument in given:
+                if isinstance(argument, bytearray):
+                    _, file = buffers.setdefault(
+                        id(argument), (argument, self.folder.path / f"buffer{len(buffers)}"))
+                    file.write_bytes(argument)
+                    command.extend(("--arg", f"buffer:{file.name}"))
+                elif isinstance(argument, Local):
+                    command.extend(("--arg", f"local:{argument.size}"))
+                else:
+                    command.extend(("--arg", f"bytes:{argument.hex()}"))
+
+        add("--kernel", kernel, *arguments)
+        if also:
+            add("--also", *also)
         self.folder.run(command)
-        for buffer, file in buffers:
+        for buffer, file in buffers.values():
             buffer[:] = file.read_bytes()
 
 

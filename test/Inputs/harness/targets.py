@@ -1,6 +1,8 @@
 """All that the execution tests know about a target: its chips, its flags and its runner."""
 import os
 
+MEMORY = os.environ.get("WAVELOWER_TEST_MEMORY", "weak")
+
 
 class Amdgpu:
     wave_sizes = {
@@ -12,6 +14,7 @@ class Amdgpu:
     }
     has_offsets = True
     has_short_groups = True
+    runs_kernels_together = True
 
     def compile_flags(self, configuration):
         flags = ["-target", "amdgcn-amd-amdhsa", f"-mcpu={configuration.chip}"]
@@ -28,7 +31,7 @@ class Amdgpu:
         return f"__attribute__((amdgpu_flat_work_group_size(1, {items})))"
 
     def runner(self, seed):
-        return ["wavelower-sim", "--seed", str(seed)]
+        return ["wavelower-sim", "--seed", str(seed), f"--memory={MEMORY}"]
 
 
 class Nvptx:
@@ -36,6 +39,7 @@ class Nvptx:
     wave_sizes = {"sm_75": [32], "sm_80": [32], "sm_90": [32]}
     has_offsets = False
     has_short_groups = False
+    runs_kernels_together = False
 
     def compile_flags(self, configuration):
         return ["-target", "nvptx64-nvidia-cuda", f"-march={configuration.chip}", "-S", "-fno-lto",

@@ -25,6 +25,9 @@ class Pipe:
         """`end` is "read" or "write"."""
         return _HEADER.unpack_from(self.data)[end == "write"]
 
+    def move_indices(self, read, write):
+        _HEADER.pack_into(self.data, 0, read, write, self.capacity)
+
     def room(self, end):
         """How many packets can still be claimed at an end."""
         unread = self.index("write") - self.index("read")
@@ -71,8 +74,11 @@ class Claim:
     packets: list = ()
 
 
-def check_indices(what, before, after, end, claims):
-    """The index moves by what was granted, and a claim is refused only if it does not fit."""
+def check_indices(what, before, after, end, claims, streams=False):
+    """The index moves by what was granted, and a claim is refused only if it does not fit.
+
+    If the pipe `streams`, a reservation that did not fit may take others with it.
+    """
     other_end = "read" if end == "write" else "write"
     require((after.index(other_end), after.capacity) == (before.index(other_end), before.capacity),
             f"{what}: the {other_end} index or the capacity changed")
@@ -81,6 +87,9 @@ def check_indices(what, before, after, end, claims):
             f"{what}: {granted} packets were granted with room for {before.room(end)}")
     moved = after.index(end) - before.index(end)
     require(moved == granted, f"{what}: the {end} index moved by {moved} for {granted} packets")
+    asked = [claim.count for claim in claims if claim.count <= before.room(end)]
+    if streams and sum(asked) > before.room(end) and max(asked) > 1:
+        return
     # Room only shrinks during a kernel, so what fits now would have fitted at any time.
     fitting = [claim.count for claim in claims
                if not claim.granted and claim.count <= after.room(end)]
@@ -88,12 +97,13 @@ def check_indices(what, before, after, end, claims):
                          f"but there is still room for {after.room(end)}")
 
 
-def check_claims(what, before, after, end, claims):
+def check_claims(what, before, after, end, claims, streams=False):
     """Also: no packet is lost or repeated, and a reservation's are adjacent and in order."""
-    check_indices(what, before, after, end, claims)
+    check_indices(what, before, after, end, claims, streams)
     start, stop = before.index(end), after.index(end)
     expected = bytearray(before.data)
-    expected[:_HEADER.size] = after.data[:_HEADER.size]
+    header = _PACKETS_START if streams else _HEADER.size
+    expected[:header] = after.data[:header]
     if end == "write":
         for span in after.spans(start, stop):
             expected[span] = after.data[span]

@@ -199,7 +199,7 @@ class PipeKernel:
                 for index in request.span[:request.count]]))
         require_equal(f"{what}: status", status, expected_status)
         for old, new, made in zip(before, pipes, claims):
-            check_claims(what, old, new, self.end, made)
+            check_claims(what, old, new, self.end, made, program.configuration.streams)
         return claims
 
     @staticmethod

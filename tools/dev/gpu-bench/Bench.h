@@ -9,6 +9,7 @@
 
 #include "Cuda/Cuda.h"
 #include "wavelower/pipe.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace wavelower::gpubench {
 
@@ -43,6 +44,15 @@ struct Bench {
   }
 };
 
+/// After one more run to warm up.
+inline float medianOf(unsigned Runs, llvm::function_ref<float()> Run) {
+  Run();
+  std::vector<float> Times(Runs);
+  std::generate(Times.begin(), Times.end(), Run);
+  llvm::sort(Times);
+  return Times[Runs / 2];
+}
+
 /// Prints two tables. Fails if WaveLower and a baseline disagree on a result.
 void timeKernels(Bench &B);
 /// The same for wavelower/device.hpp, in one table.
@@ -50,9 +60,13 @@ void timeHeader(Bench &B);
 /// The same for trees and scans in local memory, against their own code
 /// without the rewrite.
 void timeHandWritten(Bench &B);
+/// The same for a pipe with both ends running, and for examples/search.cl.
+void timeStreaming(Bench &B);
+void timeSearch(Bench &B);
 
-/// Fails at the first launch that loses or repeats a packet.
+/// These fail at the first launch that loses or repeats a packet.
 void stressPipes(Bench &B, unsigned Launches);
+void stressStreaming(Bench &B, unsigned Launches);
 
 } // namespace wavelower::gpubench
 

@@ -3,7 +3,7 @@
 set(folder ${PROJECT_BINARY_DIR}/gpu-bench)
 set(WAVELOWER_GPU sm_90 CACHE STRING "The NVIDIA chip that gpu-bench's kernels are for")
 
-add_executable(gpu-bench gpu-bench.cpp Stress.cpp Timings.cpp)
+add_executable(gpu-bench gpu-bench.cpp Search.cpp Streaming.cpp Stress.cpp Timings.cpp)
 wavelower_use_llvm(gpu-bench)
 target_include_directories(gpu-bench PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(gpu-bench PRIVATE WaveLowerCuda)
@@ -40,6 +40,8 @@ add_kernels(timed-group-claim timed.cl group-claim)
 add_kernels(timed-direct timed.cl group-fold=direct)
 add_kernels(stress stress.cl)
 add_kernels(stress-group-claim stress.cl group-claim)
+add_kernels(streaming streaming.cl pipes=streaming)
+add_kernels(search ../../../examples/search.cl pipes=streaming)
 add_kernels(hand-written hand-written.cl)
 add_kernels(hand-written-as-is hand-written.cl idioms=false)
 

@@ -142,3 +142,62 @@ extern "C" __global__ void broadcast_int(unsigned *Data) {
     return Shared;
   });
 }
+
+/// A pipe for both ends at once, in the plainest way: a warp claims by
+/// compare-and-swap, and waits until all earlier claims are committed.
+static __device__ bool streamInOrder(Pipe *P, bool Reads, unsigned &Packet) {
+  auto *Header = reinterpret_cast<volatile Index *>(P);
+  volatile Index &Own = Header[!Reads], &Other = Header[Reads],
+                 &Claimed = Header[3 + Reads];
+  unsigned Lanes = __activemask(), First = __ffs(Lanes) - 1,
+           Rank = __popc(Lanes & ((1U << threadIdx.x % 32) - 1)), Count = 0;
+  Index Start = 0;
+  if (Rank == 0)
+    for (Start = Claimed;;) {
+      Index Limit = Other + (Reads ? 0 : P->Capacity);
+      Count = Start < Limit ? min(Index(__popc(Lanes)), Limit - Start) : 0;
+      Index Found =
+          Count ? atomicCAS(const_cast<Index *>(&Claimed), Start, Start + Count)
+                : Start;
+      if (Found == Start)
+        break;
+      Start = Found;
+    }
+  Start = __shfl_sync(Lanes, Start, First);
+  Count = __shfl_sync(Lanes, Count, First);
+  if (!Count)
+    return false;
+  volatile unsigned &Slot = packets(P)[(Start + Rank) & (P->Capacity - 1)];
+  if (Reads)
+    __threadfence();
+  if (Rank < Count && Reads)
+    Packet = Slot;
+  else if (Rank < Count)
+    Slot = Packet;
+  __threadfence();
+  __syncwarp(Lanes);
+  if (Rank == 0) {
+    while (Own != Start) {
+    }
+    Own = Start + Count;
+  }
+  __syncwarp(Lanes);
+  return Rank < Count;
+}
+
+/// As in streaming.cl. The capacity must be a power of two.
+extern "C" __global__ void stream(Pipe *To, Pipe *, unsigned *Log) {
+  constexpr unsigned Quota = 16;
+  bool Reads = blockIdx.x % 2;
+  for (unsigned Done = 0; Done < Quota;) {
+    unsigned At = (blockIdx.x / 2 * blockDim.x + threadIdx.x) * Quota + Done,
+             Packet = At;
+    if (!streamInOrder(To, Reads, Packet)) {
+      __nanosleep(500);
+      continue;
+    }
+    if (Reads)
+      Log[At] = Packet;
+    ++Done;
+  }
+}

@@ -27,6 +27,13 @@ static cl::opt<bool> HandWritten(
     "hand-written",
     cl::desc("Time hand-written trees and scans with and without the rewrite"),
     cl::cat(Category));
+static cl::opt<bool>
+    Streaming("streaming",
+              cl::desc("Time or stress pipes with both ends running"),
+              cl::cat(Category));
+static cl::opt<bool>
+    Search("search", cl::desc("Time the example of a breadth-first search"),
+           cl::cat(Category));
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
@@ -37,7 +44,13 @@ int main(int Argc, char **Argv) {
   gpubench::Bench B{gpubench::Check(cuda::Device::open()),
                     sys::path::parent_path(Self).str()};
   outs() << B.GPU.name() << "\n\n";
-  if (Launches)
+  if (Streaming && Launches)
+    gpubench::stressStreaming(B, Launches);
+  else if (Streaming)
+    gpubench::timeStreaming(B);
+  else if (Search)
+    gpubench::timeSearch(B);
+  else if (Launches)
     gpubench::stressPipes(B, Launches);
   else if (Header)
     gpubench::timeHeader(B);
