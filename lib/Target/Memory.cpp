@@ -20,6 +20,13 @@ Value *Memory::load(Type *Ty, Value *Pointer, const Synchronization &Sync) {
   return Load;
 }
 
+std::array<Value *, 2> Memory::loadPair(Value *Pointer) {
+  constexpr Synchronization Relaxed{AtomicOrdering::Monotonic, Scope::Device};
+  Type *Word = B.getInt64Ty();
+  return {load(Word, Pointer, Relaxed),
+          load(Word, B.CreateConstInBoundsGEP1_64(Word, Pointer, 1), Relaxed)};
+}
+
 void Memory::store(Value *V, Value *Pointer, const Synchronization &Sync) {
   B.CreateAlignedStore(V, Pointer, naturalAlignment(V->getType()))
       ->setAtomic(Sync.Order, scopeOf(Sync));

@@ -20,6 +20,9 @@ public:
 
   virtual llvm::Value *load(llvm::Type *Ty, llvm::Value *Pointer,
                             const Synchronization &Sync);
+  /// Two adjacent i64s in global memory, aligned together. Each is loaded with
+  /// relaxed order at the device's scope.
+  virtual std::array<llvm::Value *, 2> loadPair(llvm::Value *Pointer);
   virtual void store(llvm::Value *V, llvm::Value *Pointer,
                      const Synchronization &Sync);
   virtual llvm::Value *update(llvm::AtomicRMWInst::BinOp Op,

@@ -62,7 +62,8 @@ public:
   std::optional<LaneCode> planMove(const LaneSources &Sources) override;
   void converge(const LaneSet &Lanes) override;
   void pause() override { Whole.pause(); }
-  void backOff() override { Whole.backOff(); }
+  void nap() override { Whole.nap(); }
+  llvm::Value *clock() override { return Whole.clock(); }
 
 protected:
   /// The same lanes, as the whole wave numbers them.

@@ -114,8 +114,10 @@ public:
   virtual bool waitForLocalStores() { return false; }
   /// Lets other waves run, in a loop that waits for one.
   virtual void pause() = 0;
-  /// A longer pause, for where thousands of waves may poll one address.
-  virtual void backOff() = 0;
+  /// Sleeps for about a microsecond.
+  virtual void nap() = 0;
+  /// An i32 whose low bits change from one cycle to the next.
+  virtual llvm::Value *clock() = 0;
 };
 
 } // namespace wavelower

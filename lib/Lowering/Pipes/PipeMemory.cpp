@@ -37,8 +37,10 @@ Value *PipeMemory::otherIndex() {
 }
 
 Value *PipeMemory::spareWord(Value *Number) {
-  constexpr unsigned EndBytes = SpareWords * sizeof(uint64_t),
-                     First = sizeof(WaveLowerPipeHeader);
+  constexpr unsigned PairBytes = 2 * sizeof(uint64_t),
+                     EndBytes =
+                         alignTo<PairBytes>(SpareWords * sizeof(uint64_t)),
+                     First = alignTo<PairBytes>(sizeof(WaveLowerPipeHeader));
   static_assert(First + 2 * EndBytes <= Packets);
   return B.CreateInBoundsGEP(
       B.getInt64Ty(), field(End == PipeEnd::Read ? First : First + EndBytes),
@@ -77,6 +79,13 @@ Value *PipeMemory::packetCount() {
 
 Value *PipeMemory::loadIndex() {
   return Mem.load(B.getInt64Ty(), ownIndex(), Relaxed);
+}
+
+std::pair<Value *, Value *> PipeMemory::loadIndexAndLimit() {
+  static_assert(ReadIndex == 0 && WriteIndex == sizeof(uint64_t));
+  auto [Read, Write] = Mem.loadPair(Pipe);
+  return End == PipeEnd::Read ? std::pair(Read, limitFrom(Write))
+                              : std::pair(Write, limitFrom(Read));
 }
 
 Value *PipeMemory::addToIndex(Value *Count) {

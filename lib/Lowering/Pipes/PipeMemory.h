@@ -31,12 +31,14 @@ public:
   llvm::Value *packetCount();
 
   llvm::Value *loadIndex();
+  std::pair<llvm::Value *, llvm::Value *> loadIndexAndLimit();
   /// These two return the old index. One lane calls them, and lowerIndexTo().
   llvm::Value *addToIndex(llvm::Value *Count);
   llvm::Value *raiseIndexTo(llvm::Value *Bound);
   void lowerIndexTo(llvm::Value *Bound);
 
-  /// The i64s that each end has in the header's spare bytes.
+  /// The i64s that each end has in the header's spare bytes. The first two are
+  /// a pair.
   static constexpr unsigned SpareWords = 5;
   llvm::Value *spareWord(llvm::Value *Number);
 

@@ -25,6 +25,8 @@ public:
   virtual llvm::IntegerType *reservationType() const = 0;
   /// A reservation for each work-item.
   virtual llvm::Value *reserve() = 0;
+  /// What every work-item of a group does before one reserves for all.
+  virtual void gatherGroup() {}
   /// One for a whole group, where only one of its lanes is active.
   virtual llvm::Value *reserveByOneLane() = 0;
   /// What every work-item does before it uses a reservation.

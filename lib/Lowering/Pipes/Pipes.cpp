@@ -38,6 +38,10 @@ public:
   WorkGroupReservation(Emitter &E, const Site &S)
       : GroupClaim(E, S), Protocol(protocolOf(E, S)) {}
   Type *slotType() const override { return Protocol->reservationType(); }
+  Value *prepare() override {
+    Protocol->gatherGroup();
+    return GroupClaim::prepare();
+  }
 
 private:
   Value *claim() override { return Protocol->reserveByOneLane(); }
@@ -59,13 +63,16 @@ std::unique_ptr<Exchange> wavelower::createPipeExchange(Emitter &E,
       S.Among == Scope::WorkGroup ? std::make_unique<WorkGroupReservation>(E, S)
                                   : protocolOf(E, S)->mergeClaims();
   if (Steps)
-    E.Notes.setForm(S, "one claim for the work-group and one barrier");
+    E.Notes.setForm(S, S.Mode == PipeMode::Streaming
+                           ? "one claim for the work-group and two barriers"
+                           : "one claim for the work-group and one barrier");
   return Steps;
 }
 
 static Value *reserveForWave(Emitter &E, const Site &S,
                              PipeProtocol &Protocol) {
   E.Notes.setForm(S, "one claim for the wave");
+  Protocol.gatherGroup();
   LaneSet Lanes = E.Item.wholeWave();
   return E.Wave->readFirstLane(
       Lanes, emitIf(

@@ -64,8 +64,10 @@ Value *StreamEnd::indexAskedFor(Value *DemandWord) {
 }
 
 StreamEnd::View StreamEnd::look() {
-  Value *Index = Pipe.loadIndex(), *Limit = Pipe.loadLimit();
-  Value *Asked = load(Demand), *Published = high(load(Window));
+  static_assert(Demand == 0 && Window == 1, "they are loaded as a pair");
+  auto [Index, Limit] = Pipe.loadIndexAndLimit();
+  std::array<Value *, 2> Words = Mem.loadPair(address(Demand));
+  Value *Asked = Words[Demand], *Published = high(Words[Window]);
 
   // With nothing open, the demand is level with the index unless other code has
   // moved that. The loads above were not one snapshot, so the exchange decides.
@@ -160,19 +162,15 @@ StreamEnd::Ticket StreamEnd::recover(Value *Slot, Value *Count, Value *Parity) {
   return {Count, Index, B.CreateSub(low(Index), Offset), Parity};
 }
 
-/// Hands the slots below \p Position to the other end. Returns \p Passed in a
-/// way that depends on that having been done.
-Value *StreamEnd::publish(const Ticket &Own, Value *Position, Value *Passed) {
+/// Hands the slots below \p Position to the other end. Returns the old index.
+Value *StreamEnd::publish(const Ticket &Own, Value *Position) {
   Value *Ahead =
       B.CreateSExt(B.CreateSub(Position, Own.Position), B.getInt64Ty());
-  Value *Old = Pipe.raiseIndexTo(B.CreateAdd(Own.Index, Ahead));
-  // No index gets this far.
-  return B.CreateSelect(B.CreateICmpEQ(Old, B.getInt64(~0ULL)), Old, Passed);
+  return Pipe.raiseIndexTo(B.CreateAdd(Own.Index, Ahead));
 }
 
 /// Notes the positions from \p From to \p To in the window, as far as it
-/// reaches, and publishes those at its start. Without \p From, all before \p
-/// To.
+/// reaches, and publishes those at its start.
 void StreamEnd::mark(const Ticket &Own, Value *AtFirst, Value *From,
                      Value *To) {
   Value *Zero = B.getInt32(0), *Width = B.getInt32(WindowSlots);
@@ -184,8 +182,7 @@ void StreamEnd::mark(const Ticket &Own, Value *AtFirst, Value *From,
   DoWhile Loop(B, "pipe.mark");
   Value *Seen = Loop.carry(AtFirst);
   Value *Start = high(Seen);
-  Value *First = From ? B.CreateSub(From, Start) : Zero,
-        *Last = B.CreateSub(To, Start);
+  Value *First = B.CreateSub(From, Start), *Last = B.CreateSub(To, Start);
   Value *Bits =
       B.CreateOr(B.CreateZExt(low(Seen), B.getInt64Ty()),
                  B.CreateSub(B.CreateShl(B.getInt64(1), Within(Last)),
@@ -197,13 +194,15 @@ void StreamEnd::mark(const Ticket &Own, Value *AtFirst, Value *From,
   Value *End = B.CreateAdd(Start, Step);
   Value *Next = pair(End, low(B.CreateLShr(Bits, Within(Step))));
 
+  // look() takes a window that is ahead of the index for a sign of other code.
+  // No index is all ones, so this only makes the exchange wait for the index.
+  auto PublishFirst = [&] {
+    Value *Old = publish(Own, End);
+    return B.CreateSelect(B.CreateICmpEQ(Old, B.getInt64(~0ULL)), Old, Seen);
+  };
   auto Update = [&] {
-    // look() takes a window that is ahead of the index for a sign of other
-    // code.
-    Value *Expected = emitIf(
-        B, B.CreateIsNotNull(Step), [&] { return publish(Own, End, Seen); },
-        Seen);
-    return compareExchange(Window, Expected, Next);
+    return compareExchange(
+        Window, emitIf(B, B.CreateIsNotNull(Step), PublishFirst, Seen), Next);
   };
   Value *Found = emitIf(B, B.CreateICmpNE(Next, Seen), Update, Seen);
   Loop.repeatWhile(B.CreateICmpNE(Found, Seen), {Found});
@@ -221,7 +220,7 @@ Value *StreamEnd::closeEpoch(Value *Parity, Value *State) {
 /// Publishes a complete epoch and gives the next its turn. Returns the state of
 /// that one.
 Value *StreamEnd::retireEpoch(const Ticket &Own, Value *Parity, Value *State) {
-  mark(Own, loadWindow(), nullptr, high(State));
+  publish(Own, high(State));
   Value *Other = B.CreateXor(Parity, 1);
   Value *Waiting = pair(B.getInt32(0), B.CreateShl(Other, TurnBit));
   Value *End = high(Mem.update(AtomicRMWInst::Xchg,
@@ -233,21 +232,33 @@ Value *StreamEnd::retireEpoch(const Ticket &Own, Value *Parity, Value *State) {
 }
 
 /// An epoch is closed by its first commit or by the retiring of the one before,
-/// whichever is later. It is retired by whoever makes it complete.
-void StreamEnd::commit(const Ticket &T, Value *Seen) {
-  mark(T, Seen, T.Position, B.CreateAdd(T.Position, T.Count));
-  Value *Count = B.CreateZExt(T.Count, B.getInt64Ty());
-  Value *Before = add(Tally, Count, T.Parity);
-  Value *IsFirst = B.CreateICmpEQ(low(Before), B.CreateShl(T.Parity, TurnBit));
+/// whichever is later. It is retired by whoever makes it complete. Returns the
+/// end of the last epoch that this retires, or else the ticket's position.
+Value *StreamEnd::countInEpoch(const Ticket &Own) {
+  Value *Count = B.CreateZExt(Own.Count, B.getInt64Ty());
+  Value *Before = add(Tally, Count, Own.Parity);
+  Value *IsFirst =
+      B.CreateICmpEQ(low(Before), B.CreateShl(Own.Parity, TurnBit));
   Value *After = B.CreateAdd(Before, Count);
 
   DoWhile Loop(B, "pipe.epoch");
-  Value *Parity = Loop.carry(T.Parity), *State = Loop.carry(After);
-  Value *Closes = Loop.carry(IsFirst);
+  Value *Parity = Loop.carry(Own.Parity), *State = Loop.carry(After);
+  Value *Closes = Loop.carry(IsFirst), *Retired = Loop.carry(Own.Position);
   State = emitIf(B, Closes, [&] { return closeEpoch(Parity, State); }, State);
+  Value *IsComplete = B.CreateIsNotNull(B.CreateAnd(State, Complete));
   Value *Next = emitIf(
-      B, B.CreateIsNotNull(B.CreateAnd(State, Complete)),
-      [&] { return retireEpoch(T, Parity, State); }, B.getInt64(0));
+      B, IsComplete, [&] { return retireEpoch(Own, Parity, State); },
+      B.getInt64(0));
+  Retired = B.CreateSelect(IsComplete, high(State), Retired);
   Value *HasCommits = B.CreateIsNotNull(B.CreateAnd(Next, Complete - 1));
-  Loop.repeatWhile(HasCommits, {B.CreateXor(Parity, 1), Next, B.getTrue()});
+  Loop.repeatWhile(HasCommits,
+                   {B.CreateXor(Parity, 1), Next, B.getTrue(), Retired});
+  return Retired;
+}
+
+void StreamEnd::commit(const Ticket &T, Value *Seen) {
+  Value *Retired = countInEpoch(T);
+  Value *IsOpen = B.CreateICmpEQ(Retired, T.Position);
+  mark(T, Seen, B.CreateSelect(IsOpen, T.Position, high(Seen)),
+       B.CreateSelect(IsOpen, B.CreateAdd(T.Position, T.Count), Retired));
 }

@@ -69,10 +69,10 @@ private:
   enum Word : uint8_t {
     /// The position that claims have asked for, and the offset.
     Demand,
-    /// The position that they have been given, and the current epoch's parity.
-    Tickets,
     /// A published position, and a bit for each committed slot after it.
     Window,
+    /// The position that they have been given, and the current epoch's parity.
+    Tickets,
     /// One for each parity: where the epoch starts or ends, and its state.
     Tally,
   };
@@ -93,8 +93,8 @@ private:
   Ticket settle(const View &Before, llvm::Value *Asked, llvm::Value *Granted);
   void mark(const Ticket &Own, llvm::Value *AtFirst, llvm::Value *From,
             llvm::Value *To);
-  llvm::Value *publish(const Ticket &Own, llvm::Value *Position,
-                       llvm::Value *Passed);
+  llvm::Value *publish(const Ticket &Own, llvm::Value *Position);
+  llvm::Value *countInEpoch(const Ticket &Own);
   llvm::Value *closeEpoch(llvm::Value *Parity, llvm::Value *State);
   llvm::Value *retireEpoch(const Ticket &Own, llvm::Value *Parity,
                            llvm::Value *State);

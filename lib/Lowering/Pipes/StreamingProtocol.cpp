@@ -40,6 +40,7 @@ public:
                        });
   }
 
+  void gatherGroup() override { gather(E.lanesAt(S)); }
   Value *reserveByOneLane() override;
   void receiveReservation() override { acquirePackets(); }
   void commit(Value *Reservation) override;
@@ -51,6 +52,18 @@ private:
                         Value *Parity);
   Value *mergeCommits(const LaneSet &Lanes, const StreamEnd::Ticket &Own);
 
+  void backOff();
+  bool spansWaves() const {
+    return S.Among == Scope::WorkGroup && !E.Item.isOneWave();
+  }
+  /// Waits for all who make this call. A claim for one that is still retrying
+  /// an earlier call would stay open, and could keep that call from succeeding.
+  void gather(const LaneSet &Lanes) {
+    if (spansWaves())
+      E.Mem.barrier(Scope::WorkGroup, {});
+    else
+      E.Wave->converge(Lanes);
+  }
   void fence(AtomicOrdering Order) {
     E.Mem.fenceOnItsOwn(
         {Order, Scope::Device, {/*Local=*/false, /*Global=*/true}});
@@ -65,10 +78,24 @@ private:
 };
 } // namespace
 
+/// Thousands of waves that poll one header leave no room for the atomics of
+/// those that work, and if they sleep alike they wake together. So each refused
+/// wave sleeps for a time of its own.
+void StreamingProtocol::backOff() {
+  constexpr unsigned MaxNapBits = 5, GoldenRatio = 0x9E3779B1;
+  Value *Naps = B.CreateLShr(
+      B.CreateMul(E.Wave->clock(), B.getInt32(GoldenRatio)), 32 - MaxNapBits);
+  DoWhile Loop(B, "pipe.sleep");
+  Value *Left = Loop.carry(Naps);
+  E.Wave->nap();
+  Loop.repeatWhile(B.CreateIsNotNull(Left), {B.CreateSub(Left, B.getInt32(1))});
+}
+
 Value *StreamingProtocol::accessOnePipe(Value *Pointer, const LaneSet &Lanes) {
   PipeMemory Pipe(E, S, Pointer);
   StreamEnd End(E, Pipe);
   Value *IsFirst = E.Item.isFirstOf(Lanes);
+  gather(Lanes);
   StreamEnd::Ticket Taken = End.ticketIf(IsFirst, [&] {
     return End.takeUpTo(End.look(), countBits(B, Lanes.Mask));
   });
@@ -84,7 +111,7 @@ Value *StreamingProtocol::accessOnePipe(Value *Pointer, const LaneSet &Lanes) {
       return Pipe.slotOf(B.CreateAdd(Start, widen(Rank)));
     });
     fence(AtomicOrdering::Release);
-    E.Wave->converge(Lanes);
+    gather(Lanes);
     emitIf(B, IsFirst, [&] { End.commit(Taken, Window); });
     // Or the commit might move behind a loop in which other lanes retry.
     E.Wave->converge(Lanes);
@@ -92,7 +119,7 @@ Value *StreamingProtocol::accessOnePipe(Value *Pointer, const LaneSet &Lanes) {
   };
   Value *Result = emitIf(B, B.CreateIsNotNull(Granted), TransferAndCommit,
                          Constant::getAllOnesValue(B.getInt32Ty()));
-  emitIf(B, B.CreateIsNull(Granted), [&] { E.Wave->backOff(); });
+  emitIf(B, B.CreateIsNull(Granted), [&] { backOff(); });
   return Result;
 }
 
@@ -149,7 +176,7 @@ Value *StreamingProtocol::reserveInOnePipe(Value *Pointer,
   emitIf(B,
          B.CreateIsNull(E.Wave->ballot(
              Lanes, B.CreateOr(IsGranted, B.CreateIsNull(Count)))),
-         [&] { E.Wave->backOff(); });
+         [&] { backOff(); });
   return reservationFor(Pipe, IsGranted, Index, Parity);
 }
 
@@ -165,7 +192,7 @@ Value *StreamingProtocol::reserveByOneLane() {
   Value *IsGranted = B.CreateIsNotNull(Taken.Count);
   Loop.repeatWhile(B.CreateAnd(Fits, B.CreateNot(IsGranted)));
   emitIf(B, B.CreateAnd(B.CreateNot(Fits), B.CreateIsNotNull(Count)),
-         [&] { E.Wave->backOff(); });
+         [&] { backOff(); });
   return reservationFor(Pipe, IsGranted, Taken.Index, Taken.Parity);
 }
 
@@ -199,8 +226,7 @@ void StreamingProtocol::commit(Value *Reservation) {
   PipeMemory Pipe(E, S);
   StreamEnd End(E, Pipe);
   LaneSet Lanes = E.lanesAt(S);
-  bool SpansWaves = S.Among == Scope::WorkGroup && !E.Item.isOneWave();
-  E.Notes.setForm(S, SpansWaves
+  E.Notes.setForm(S, spansWaves()
                          ? "one commit for the work-group and one barrier"
                          : "one commit for each wave");
 
@@ -211,8 +237,8 @@ void StreamingProtocol::commit(Value *Reservation) {
   Value *Holds =
       B.CreateAnd(PipeMemory::isSlot(B, Slot), B.CreateIsNotNull(Count));
   if (S.Among != Scope::WorkItem)
-    Holds = B.CreateAnd(Holds, SpansWaves ? E.Item.isFirstInGroup()
-                                          : E.Item.isFirstOf(Lanes));
+    Holds = B.CreateAnd(Holds, spansWaves() ? E.Item.isFirstInGroup()
+                                            : E.Item.isFirstOf(Lanes));
   StreamEnd::Ticket Own = End.ticketIf(Holds, [&] {
     return End.recover(Slot, Count,
                        narrow(B.CreateLShr(Reservation, ParityShift)));
@@ -221,10 +247,7 @@ void StreamingProtocol::commit(Value *Reservation) {
     Own.Count = mergeCommits(Lanes, Own);
 
   fence(AtomicOrdering::Release);
-  if (SpansWaves)
-    E.Mem.barrier(Scope::WorkGroup, {});
-  else
-    E.Wave->converge(Lanes);
+  gather(Lanes);
   emitIf(B, B.CreateIsNotNull(Own.Count),
          [&] { End.commit(Own, End.loadWindow()); });
   E.Wave->converge(Lanes);

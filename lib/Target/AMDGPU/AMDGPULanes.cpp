@@ -212,7 +212,13 @@ void AMDGPUWave::pause() {
   B.CreateIntrinsic(B.getVoidTy(), Intrinsic::amdgcn_s_sleep, {B.getInt32(1)});
 }
 
-/// About 4,000 clocks, which is as long as NVPTX's. No AMD GPU has timed it.
-void AMDGPUWave::backOff() {
-  B.CreateIntrinsic(B.getVoidTy(), Intrinsic::amdgcn_s_sleep, {B.getInt32(63)});
+void AMDGPUWave::nap() {
+  // In units of 64 cycles.
+  B.CreateIntrinsic(B.getVoidTy(), Intrinsic::amdgcn_s_sleep, {B.getInt32(24)});
+}
+
+Value *AMDGPUWave::clock() {
+  return B.CreateTrunc(
+      B.CreateIntrinsic(B.getInt64Ty(), Intrinsic::readcyclecounter, {}),
+      B.getInt32Ty());
 }

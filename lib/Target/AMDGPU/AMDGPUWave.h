@@ -55,7 +55,8 @@ public:
   void converge(const LaneSet &Lanes) override;
   bool waitForLocalStores() override;
   void pause() override;
-  void backOff() override;
+  void nap() override;
+  llvm::Value *clock() override;
 
 private:
   friend class AMDGPUSplitWave;

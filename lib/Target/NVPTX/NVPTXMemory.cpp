@@ -69,6 +69,18 @@ public:
     return Old;
   }
 
+  /// One request to the L2 cache in place of two. LLVM has no such atomic.
+  std::array<Value *, 2> loadPair(Value *Pointer) override {
+    Type *Word = B.getInt64Ty();
+    InlineAsm *Load = InlineAsm::get(
+        FunctionType::get(StructType::get(Word, Word), Pointer->getType(),
+                          /*isVarArg=*/false),
+        "ld.relaxed.gpu.global.v2.u64 {$0, $1}, [$2];", "=l,=l,l,~{memory}",
+        /*hasSideEffects=*/true);
+    Value *Both = B.CreateCall(Load, Pointer);
+    return {B.CreateExtractValue(Both, 0), B.CreateExtractValue(Both, 1)};
+  }
+
   void fence(const Synchronization &Sync) override {
     // A thread always sees its own accesses in order.
     if (!Sync.Spaces.none() && Sync.Reach != Scope::WorkItem)

@@ -96,10 +96,12 @@ public:
                       {B.getInt32(32)});
   }
 
-  void backOff() override {
+  void nap() override {
     B.CreateIntrinsic(B.getVoidTy(), Intrinsic::nvvm_nanosleep,
-                      {B.getInt32(2048)});
+                      {B.getInt32(1000)});
   }
+
+  Value *clock() override { return call(Intrinsic::nvvm_read_ptx_sreg_clock); }
 
 private:
   Value *call(Intrinsic::ID Id, ArrayRef<Value *> Arguments = {}) {
