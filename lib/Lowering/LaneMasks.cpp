@@ -56,6 +56,10 @@ static Value *narrow(Emitter &E, const LaneSet &Lanes, Instruction &Branch) {
   Value *Mask = Lanes.Mask;
   for (Value *Condition : make_second_range(Taken)) {
     Value *Takers = E.Wave->ballot(Lanes, Condition);
+    // CUDA 13's ptxas inverts a vote on whether a choice of 0 or 1 is 1. Asking
+    // the ballot parts the lanes rightly either way.
+    if (isa<SwitchInst>(Branch) && Taken.size() == 1)
+      Condition = E.Wave->isIn(Takers);
     Mask = B.CreateSelect(Condition, Takers,
                           B.CreateAnd(Mask, B.CreateNot(Takers)));
   }

@@ -1,7 +1,7 @@
 # REQUIRES: simulator, amdgpu-runner
 # RUN: %python %s
-"""Under weak memory, a streaming pipe goes wrong without any one of its fences: the writer's
-release, the reader's acquire or the reader's release, for single packets and for reservations."""
+"""Under weak memory, a streaming pipe goes wrong without any one of its three fences: the writer's
+release, the reader's acquire or the reader's release."""
 import re
 
 from harness.checks import Failure, require
@@ -12,7 +12,8 @@ from tables.streams import StreamKernel
 
 SYMPTOM = r"torn|lost or repeated|out of order"
 # Most schedules hide a fault that needs a load to be late for a whole lap of the pipe.
-LAUNCHES = 200
+LAUNCHES = 100
+LAUNCH = dict(as_two_kernels=True, spare=(0,), options=("--schedule=starve", "--memory=weak"))
 FENCES = [("producer", "release"), ("consumer", "acquire"), ("consumer", "release")]
 
 
@@ -28,21 +29,26 @@ def without(kernel, order):
 
 def fails(kernel, program):
     try:
-        kernel.check(program, as_two_kernels=True)
+        kernel.check(program, **LAUNCH)
     except Failure as failure:
         require(re.search(SYMPTOM, str(failure)), str(failure))
         return True
     return False
 
 
+CASES = [
+    (StreamKernel("single", "single", group=1, quota=600), FENCES),
+    # To commit a reservation a reader loads the header, and so waits for its packets anyway.
+    (StreamKernel("work_group", "work_group", group=128), FENCES[:2]),
+]
+
 for chip in Configuration("gfx1100", 32), Configuration("gfx942", 64):
     configuration = chip.with_option(STREAMING)
-    for form in "single", "work_group":
-        kernel = StreamKernel(form, form, group=128)
+    for kernel, fences in CASES:
         source = source_of([kernel], configuration)
         for program in compiled(source, configuration, edit_ir=lambda text: text):
-            kernel.check(program, as_two_kernels=True)
-        for fence in FENCES:
+            require(not any(fails(kernel, program) for _ in range(5)), "it fails with its fences")
+        for fence in fences:
             for program in compiled(source, configuration, edit_ir=without(*fence)):
                 require(any(fails(kernel, program) for _ in range(LAUNCHES)),
-                        f"{form} on {chip.chip} does without {fence}")
+                        f"{kernel.forms} on {chip.chip} does without {fence}")

@@ -1,4 +1,4 @@
-/* One end of one pipe during one kernel, as lib/Lowering/PipeClaim.cpp claims its slots.
+/* One end of one pipe during one kernel, as lib/Lowering/Pipes/PipeClaim.cpp claims its slots.
  *
  * Each process is a wave. Its lanes act together, so what a wave computes between two memory
  * operations is one step. The other end's index is constant, and so is LIMIT: the read index
@@ -120,9 +120,9 @@ proctype reservations() {
             grant(start, count[lane]); count[lane] = 0
          :: count[lane] > 0 && total > LIMIT ->
 #ifdef REPAIR_TO_LIMIT
-            repair = (start <= LIMIT -> LIMIT : repair);
+            repair = LIMIT;
 #else
-            repair = (start <= LIMIT -> start : repair);
+            repair = (pending -> repair : start);
 #endif
 #ifdef NO_RETRY
             refuse(count[lane]); count[lane] = 0

@@ -8,7 +8,7 @@ from reference.pipes import Pipe
 from reference.types import UINT
 
 FORMS = ("single", "item", "sub_group", "work_group")
-QUOTA, CHUNK = 6, 3
+CHUNK = 3
 
 # A packet is its number, and further words that follow from that.
 _SOURCE = string.Template("""\
@@ -76,17 +76,17 @@ _TEAM = """\
 
 
 class StreamKernel:
-    def __init__(self, writes, reads, words=4, group=96, groups=2):
+    def __init__(self, writes, reads, words=4, group=96, groups=2, quota=6):
         self.forms = {"write": writes, "read": reads}
-        self.words, self.group, self.groups = words, group, groups
+        self.words, self.group, self.groups, self.quota = words, group, groups, quota
 
     def generate(self, name, configuration, rng):
         self._name = name
-        return _SOURCE.substitute(name=name, words=self.words, quota=QUOTA,
+        return _SOURCE.substitute(name=name, words=self.words, quota=self.quota,
                                   write=self._step("write"), read=self._step("read"))
 
     def _step(self, end):
-        form, position = self.forms[end], f"me * {QUOTA} + done"
+        form, position = self.forms[end], f"me * {self.quota} + done"
         in_wave = form == "sub_group"
         return string.Template({"single": _SINGLE, "item": _ITEM}.get(form, _TEAM)).substitute(
             end=end, form=form, chunk=CHUNK, team="sub_group_" if in_wave else "local_",
@@ -94,21 +94,22 @@ class StreamKernel:
             before=f"packet = {self._name}_make({position});" * (end == "write"),
             after=f"log[{position}] = packet;" * (end == "read"))
 
-    def check(self, program, as_two_kernels=False):
+    def check(self, program, as_two_kernels=False, spare=(0, 9, 100), options=()):
         rng, items = program.rng, self.group * self.groups
         claims = {"single": 1, "item": CHUNK, "sub_group": program.wave_size,
                   "work_group": self.group}
         # With less, each end could be waiting for the other.
         least = sum(claims[form] for form in self.forms.values()) - 1
-        total = items * QUOTA
+        total = items * self.quota
         start = rng.choice((0, (1 << 32) - total // 2, rng.getrandbits(62)))
-        pipe = Pipe(rng, 4 * self.words, max(least, 8) + rng.choice((0, 9, 100)), start, start)
+        pipe = Pipe(rng, 4 * self.words, max(least, 4) + rng.choice(spare), start, start)
         log = UINT.buffer([0] * total * self.words)
         if as_two_kernels:
             program.launch(f"{self._name}_consumer", Grid((items,), (self.group,)), pipe.data, log,
-                           also=(f"{self._name}_producer", pipe.data))
+                           also=(f"{self._name}_producer", pipe.data), options=options)
         else:
-            program.launch(self._name, Grid((2 * items,), (self.group,)), pipe.data, pipe.data, log)
+            program.launch(self._name, Grid((2 * items,), (self.group,)), pipe.data, pipe.data, log,
+                           options=options)
 
         what = f"{self._name} ({self.forms}) through {pipe.capacity} slots"
         words = UINT.unpack(log)
@@ -117,10 +118,10 @@ class StreamKernel:
                           for number in numbers for index in range(self.words)],
                 f"{what}: packets are torn")
         require(sorted(numbers) == list(range(total)), f"{what}: packets were lost or repeated")
-        for first in range(0, total, QUOTA):
+        for first in range(0, total, self.quota):
             by_producer = collections.defaultdict(list)
-            for number in numbers[first:first + QUOTA]:
-                by_producer[number // QUOTA].append(number)
+            for number in numbers[first:first + self.quota]:
+                by_producer[number // self.quota].append(number)
             require(all(seen == sorted(seen) for seen in by_producer.values()),
                     f"{what}: a work-item's packets are out of order")
         require((pipe.index("read"), pipe.index("write")) == (start + total,) * 2,
