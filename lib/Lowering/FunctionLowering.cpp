@@ -184,7 +184,9 @@ void FunctionLowering::lowerQueries() {
 void FunctionLowering::checkRetries(const BuiltinFunctions &Builtins) {
   for (const Site *S : findRetries(F, Sites, Builtins)) {
     auto Warn = [&](const Twine &Text) {
-      reportWarning(F, S->Call->getDebugLoc(), S->Name + ": " + Text);
+      // The kernel has a copy of such a body, and warns for both.
+      if (!isKernelBody(F) || !F.use_empty())
+        reportWarning(F, S->Call->getDebugLoc(), S->Name + ": " + Text);
     };
     if (S->Mode == PipeMode::Default)
       Warn(Twine("this loop retries a failed call, but packets are only safe "

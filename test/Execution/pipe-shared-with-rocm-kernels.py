@@ -3,7 +3,7 @@
 """A pipe left by a kernel built with ROCm's device libraries works in ours, and the other way
 round. ROCm resets both indices when it empties a pipe, so only the packets are compared."""
 from harness.checks import require, require_equal
-from harness.configurations import configurations
+from harness.configurations import STREAMING, configurations
 from harness.programs import compiled_together
 from reference.grid import Grid
 from reference.pipes import Pipe
@@ -40,7 +40,11 @@ def pass_packets(producer, consumer, pipe):
 
 for configuration in configurations(("CL2.0",))[1::4]:
     peer = configuration.but(rocm=True, level="-O3", code_object_version=5)
-    for ours, rocm in compiled_together(SOURCE, configuration, peer):
+    for ours, streaming, rocm in compiled_together(SOURCE, configuration,
+                                                   configuration.with_option(STREAMING), peer):
         pipe = Pipe(ours.rng, 4, CAPACITY)
+        pass_packets(streaming, rocm, pipe)
         pass_packets(ours, rocm, pipe)
+        pass_packets(streaming, streaming, pipe)
+        pass_packets(rocm, streaming, pipe)
         pass_packets(rocm, ours, pipe)
