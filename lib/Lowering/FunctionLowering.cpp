@@ -195,7 +195,8 @@ void FunctionLowering::checkRetries(const BuiltinFunctions &Builtins) {
            (Facts.IsOffload ? "wavelower::streaming_pipe"
                             : "-wave-lower-pipes=streaming") +
            ")");
-    else if (S->Op == Operation::PipeReserve && S->Among == Scope::WorkItem &&
+    else if ((S->Among == Scope::WorkItem ||
+              (S->Among == Scope::SubGroup && Part)) &&
              !commitWithinLoop(*S, Sites, *E))
       Warn("work-items that get their reservation wait here for those that "
            "retry, "

@@ -18,19 +18,21 @@ using namespace wavelower;
 
 using BlockSet = SetVector<BasicBlock *>;
 
-/// The blocks on the way from \p L to the first commit that each path comes to.
-/// They end with those commits.
+/// The blocks on the way from \p L to the first commit that each path comes to
+/// before another reservation. They end with those commits.
 static BlockSet findWayToCommits(Loop &L, const DominatorTree &Dominators,
+                                 const DenseSet<Value *> &Reservations,
                                  const DenseSet<Value *> &Commits) {
   BlockSet Reached(L.block_begin(), L.block_end());
   SmallVector<Instruction *> Ends;
   for (size_t Next = 0; Next < Reached.size(); ++Next) {
     BasicBlock *Block = Reached[Next];
-    auto Commit = find_if(reverse(*Block),
-                          [&](Instruction &I) { return Commits.contains(&I); });
-    if (Commit != Block->rend()) {
-      if (!L.contains(Block))
-        Ends.push_back(&*Commit);
+    auto First = find_if(*Block, [&](Instruction &I) {
+      return Commits.contains(&I) || Reservations.contains(&I);
+    });
+    if (!L.contains(Block) && First != Block->end()) {
+      if (Commits.contains(&*First))
+        Ends.push_back(&*First);
       continue;
     }
     for (BasicBlock *To : successors(Block))
@@ -117,21 +119,22 @@ static BasicBlock *joinAtOneLatch(const BlockSet &Body, BasicBlock *Header) {
 bool wavelower::commitWithinLoop(const Site &Retried, ArrayRef<Site> Sites,
                                  Emitter &E) {
   assert(Retried.Op == Operation::PipeReserve &&
-         Retried.Among == Scope::WorkItem);
-  DenseSet<Value *> Commits, Harmless;
+         Retried.Among < Scope::WorkGroup);
+  DenseSet<Value *> Reservations, Commits, Harmless;
   for (const Site &S : Sites) {
+    if (S.Op == Operation::PipeReserve && S.End == Retried.End)
+      Reservations.insert(S.Call);
     if (S.Op == Operation::PipeCommit && S.End == Retried.End &&
-        S.Among == Scope::WorkItem)
+        S.Among == Retried.Among)
       Commits.insert(S.Call);
-    if (S.Op != Operation::Barrier &&
-        (!S.needsWave() ||
-         (S.family() == Family::Pipes && S.Among == Scope::WorkItem)))
+    if (S.Among <= Retried.Among ||
+        !(S.needsWave() || S.Op == Operation::Barrier))
       Harmless.insert(S.Call);
   }
   DominatorTree Dominators(*Retried.Call->getFunction());
   LoopInfo Loops(Dominators);
   Loop &L = *Loops.getLoopFor(Retried.Call->getParent());
-  BlockSet Body = findWayToCommits(L, Dominators, Commits);
+  BlockSet Body = findWayToCommits(L, Dominators, Reservations, Commits);
   if (Body.empty())
     return true;
   DenseSet<const Function *> Seen;

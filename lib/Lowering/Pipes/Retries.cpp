@@ -199,7 +199,8 @@ wavelower::findRetries(Function &F, ArrayRef<Site> Sites,
                        const BuiltinFunctions &Builtins) {
   SmallVector<const Site *> Claims;
   for (const Site &S : Sites)
-    if ((S.Op == Operation::PipeAccess || S.Op == Operation::PipeReserve) &&
+    if ((S.Op == Operation::PipeReserve ||
+         (S.Op == Operation::PipeAccess && S.Mode == PipeMode::Default)) &&
         !S.Call->use_empty() && !S.Call->getParent()->isEntryBlock() &&
         Claims.size() < MaxClaimsExamined)
       Claims.push_back(&S);
@@ -220,12 +221,12 @@ wavelower::findRetries(Function &F, ArrayRef<Site> Sites,
   PromoteMemToReg(Variables, Dominators);
 
   LoopInfo Loops(Dominators);
-  SmallPtrSet<Loop *, 4> Found;
+  std::array<SmallPtrSet<Loop *, 4>, 2> Found;
   erase_if(Claims, [&](const Site *S) {
     auto &Call = cast<CallBase>(*Copies[S->Call]);
     Loop *L = Loops.getLoopFor(Call.getParent());
     return !L || !isRetried(Call, *L, Loops, Builtins) ||
-           !Found.insert(L).second;
+           !Found[static_cast<size_t>(S->End)].insert(L).second;
   });
   Copy->eraseFromParent();
   return Claims;

@@ -13,7 +13,7 @@
 namespace wavelower {
 
 /// The claims among \p Sites that a loop makes again because they were refused,
-/// one for each such loop.
+/// one for each end in such a loop. Streaming reads and writes do not count.
 llvm::SmallVector<const Site *> findRetries(llvm::Function &F,
                                             llvm::ArrayRef<Site> Sites,
                                             const BuiltinFunctions &Builtins);

@@ -65,9 +65,9 @@ _ITEM = """\
     commit_${end}_pipe(p, id);"""
 
 _TEAM = """\
-    reserve_id_t id = ${form}_reserve_${end}_pipe(p, get_${team}size($axis));
-    if (!is_valid_reserve_id(id))
-      continue;
+    reserve_id_t id;
+    do id = ${form}_reserve_${end}_pipe(p, get_${team}size($axis));
+    while (!is_valid_reserve_id(id));
     $before
     ${end}_pipe(p, id, get_${team}${local}id($axis), &packet);
     ${form}_commit_${end}_pipe(p, id);

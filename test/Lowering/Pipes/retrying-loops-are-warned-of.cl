@@ -49,6 +49,17 @@ KERNEL(commits_late) {
   commit_read_pipe(p, id);
 }
 
+// CHECK-DAG: warning: {{.*}}commits_in_time{{.*}}: reserve_read_pipe: this loop retries
+KERNEL(commits_in_time) {
+  while (n) {
+    reserve_id_t id = reserve_read_pipe(p, 2);
+    n -= is_valid_reserve_id(id);
+    commit_read_pipe(p, id);
+  }
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  commit_read_pipe(p, reserve_read_pipe(p, 1));
+}
+
 KERNEL(drains) {
   while (read_pipe(p, data) == 0)
     data++;
