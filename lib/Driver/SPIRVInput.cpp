@@ -124,7 +124,7 @@ void Simplifier::add(uint16_t Op, ArrayRef<uint32_t> Operands) {
 
 std::string wavelower::cc::simplifySPIRV(StringRef Module) {
   SmallVector<uint32_t, 0> Words(Module.size() / 4);
-  std::copy_n(Module.data(), Words.size_in_bytes(),
+  std::copy_n(Module.begin(), Words.size_in_bytes(),
               reinterpret_cast<char *>(Words.data()));
   if (Module.size() % 4 || Words.size() < Simplifier::HeaderWords ||
       Words[0] != Simplifier::Magic)

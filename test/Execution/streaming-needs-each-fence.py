@@ -39,7 +39,7 @@ def fails(kernel, program):
 CASES = [
     (StreamKernel("single", "single", group=1, quota=600), FENCES),
     # To commit a reservation a reader loads the header, and so waits for its packets anyway.
-    (StreamKernel("work_group", "work_group", group=128), FENCES[:2]),
+    (StreamKernel("sub_group", "sub_group", group=64), FENCES[:2]),
 ]
 
 for chip in Configuration("gfx1100", 32), Configuration("gfx942", 64):

@@ -34,7 +34,8 @@ for level, configuration in (("-O0", Configuration("gfx90a", 64)),
     print(folder.path, level, flush=True)
     (folder.path / "kernels.cl").write_text(PRELUDE + source_of(kernels, configuration))
     size = f"__attribute__((intel_reqd_sub_group_size({configuration.wave_size})))"
-    folder.run(["clang", "--target=spirv64", "-cl-std=CL2.0", level, "-w", f"-Dkernel=kernel {size}",
+    folder.run(["clang", "--target=spirv64", "-cl-std=CL2.0", level, "-w",
+                f"-Dkernel=kernel {size}",
                 "-include", str(EXTENSIONS_HEADER), "-c", "kernels.cl", "-o", "kernels.spv"])
     folder.run(["wavelower-cc", f"-mcpu={configuration.chip}", "kernels.spv", "-o", "kernels.out"])
     for kernel in kernels:

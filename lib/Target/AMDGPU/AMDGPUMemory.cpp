@@ -56,7 +56,13 @@ public:
     Value *Exchange = Memory::compareExchange(Pointer, Expected, Desired, Sync,
                                               OnFailure, IsWeak);
     excludePrivate(*cast<Instruction>(Exchange), Pointer);
-    return Exchange;
+    if (IsWeak || !(Desired->getType()->isIntegerTy(8) ||
+                    Desired->getType()->isIntegerTy(16)))
+      return Exchange;
+    // The back end makes this a loop, and CompareReusedAfterLoop spoils its
+    // flag.
+    Value *Old = amdgpu::hide(B, B.CreateExtractValue(Exchange, 0));
+    return B.CreateInsertValue(Exchange, B.CreateICmpEQ(Old, Expected), 1);
   }
 
   void fence(const Synchronization &Sync) override {
