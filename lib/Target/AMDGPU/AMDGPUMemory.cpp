@@ -62,7 +62,8 @@ public:
     // The back end makes this a loop, and CompareReusedAfterLoop spoils its
     // flag.
     Value *Old = amdgpu::hide(B, B.CreateExtractValue(Exchange, 0));
-    return B.CreateInsertValue(Exchange, B.CreateICmpEQ(Old, Expected), 1);
+    return B.CreateInsertValue(B.CreateInsertValue(Exchange, Old, 0),
+                               B.CreateICmpEQ(Old, Expected), 1);
   }
 
   void fence(const Synchronization &Sync) override {
