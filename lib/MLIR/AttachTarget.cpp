@@ -54,6 +54,8 @@ struct AttachTargetPass : PassWrapper<AttachTargetPass, OperationPass<>> {
                            desc("Correctly rounded square roots"),
                            init(Stock.correctSqrtFlag)};
   ListOption<std::string> Libraries{*this, "l", desc("Bitcode to link")};
+  Option<std::string> Lowering{*this, "wave-lower",
+                               desc("The options of the pass wave-lower")};
 };
 } // namespace
 
@@ -75,9 +77,15 @@ void AttachTargetPass::runOnOperation() {
     return signalPassFailure();
 
   for (auto &[Module, Own] : Targets) {
-    if (ArrayAttr Added = Module.getTargetsAttr())
-      Own.insert(TargetAttr::get(&getContext(),
-                                 cast<ROCDL::ROCDLTargetAttr>(Added[0])));
+    if (ArrayAttr Added = Module.getTargetsAttr()) {
+      auto Target = TargetAttr::getChecked(
+          [Location = Module.getLoc()] { return emitError(Location); },
+          &getContext(), cast<ROCDL::ROCDLTargetAttr>(Added[0]),
+          StringRef(Lowering));
+      if (!Target)
+        return signalPassFailure();
+      Own.insert(Target);
+    }
     if (!Own.empty())
       Module.setTargetsAttr(ArrayAttr::get(&getContext(), Own.getArrayRef()));
   }

@@ -28,9 +28,11 @@ namespace {
 /// MLIR's own serializer, with our passes and without ROCm's linker.
 class Serializer : public ROCDL::SerializeGPUModuleBase {
 public:
-  Serializer(Operation &Module, ROCDL::ROCDLTargetAttr Target,
+  Serializer(Operation &Module, TargetAttr Target,
              const gpu::TargetOptions &Options)
-      : SerializeGPUModuleBase(Module, Target, Options), Options(Options) {
+      : SerializeGPUModuleBase(Module, Target.getRocdl(), Options),
+        Options(Options),
+        Lowering(llvm::cantFail(parseOptions(Target.getOptions()))) {
     if (toolkitPath.empty())
       toolkitPath = "/opt/rocm";
   }
@@ -45,6 +47,7 @@ private:
   InFlightDiagnostic emitError() { return getOperation().emitError(); }
 
   const gpu::TargetOptions &Options;
+  const wavelower::Options Lowering;
   bool HasErrors = false;
 };
 } // namespace
@@ -109,7 +112,7 @@ LogicalResult Serializer::optimizeModule(llvm::Module &M, int Level) {
   llvm::CGSCCAnalysisManager Components;
   llvm::ModuleAnalysisManager Modules;
   llvm::PassBuilder PB(*Machine, Tuning);
-  registerWaveLower(PB);
+  registerWaveLower(PB, Lowering);
   PB.registerModuleAnalyses(Modules);
   PB.registerCGSCCAnalyses(Components);
   PB.registerFunctionAnalyses(Functions);
@@ -176,7 +179,7 @@ TargetAttr::serializeToObject(Operation *Module,
                               const gpu::TargetOptions &Options) const {
   Serializer::init();
   disableMachineCSE();
-  return Serializer(*Module, getRocdl(), Options).run();
+  return Serializer(*Module, *this, Options).run();
 }
 
 /// The object names the ROCDL target alone, so later tools need no plugin.

@@ -8,6 +8,7 @@
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "wavelower/Options.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -30,6 +31,13 @@ void WaveDialect::initialize() {
 #define GET_OP_LIST
 #include "WaveOps.cpp.inc"
       >();
+}
+
+LogicalResult TargetAttr::verify(function_ref<InFlightDiagnostic()> EmitError,
+                                 ROCDL::ROCDLTargetAttr, StringRef Options) {
+  if (llvm::Error E = parseOptions(Options).takeError())
+    return EmitError() << llvm::toString(std::move(E));
+  return success();
 }
 
 bool wave::isValueType(Type Ty) {

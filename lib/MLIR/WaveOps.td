@@ -27,8 +27,10 @@ def Wave_Target : AttrDef<Wave_Dialect, "Target",
     [DeclareAttrInterfaceMethods<GPUTargetAttrInterface>]> {
   let mnemonic = "target";
   let summary = "a ROCDL target whose optimiser runs wave-lower";
-  let parameters = (ins "::mlir::ROCDL::ROCDLTargetAttr":$rocdl);
-  let assemblyFormat = "`<` qualified($rocdl) `>`";
+  let parameters = (ins "::mlir::ROCDL::ROCDLTargetAttr":$rocdl,
+      StringRefParameter<"as in wave-lower<...>", "\"\"">:$options);
+  let assemblyFormat = "`<` qualified($rocdl) (`,` $options^)? `>`";
+  let genVerifyDecl = 1;
 }
 
 //===----------------------------------------------------------------------===//
