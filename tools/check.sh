@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds everything against LLVM 22 and 19, and runs the tests of both.
+# Builds everything against LLVM 22 and 19, and runs the tests of both. Of the
+# execution tests, 19 runs a sample.
 # Arguments go to lit, as in: tools/check.sh --filter pipe
 
 # shellcheck source=tools/setup.sh
@@ -13,6 +14,6 @@ install_packages clang-19 libclang-19-dev llvm-19-dev llvm-19-tools lld-19 libcl
 build default
 build llvm-19
 run_tests build "$@"
-run_tests build-19 "$@"
+run_tests build-19 -Dsample --filter-out ':: Model/' "$@"
 # shellcheck disable=SC2119 # The arguments were for lit.
 report

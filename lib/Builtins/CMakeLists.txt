@@ -10,3 +10,5 @@ wavelower_add_layer(Builtins USES Support SOURCES
   Recognizer.cpp
   SPIRV.cpp
   Table.cpp)
+# Its `using namespace` would make LLVM's names ambiguous in the files after it.
+set_source_files_properties(Demangle.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -183,7 +183,7 @@ static void addLaneOperations(Table &T) {
       .among(Scope::SubGroup);
 }
 
-static void addPipes(Table &T) {
+static void addPipeInstructions(Table &T) {
   auto Add = [&](const Twine &Name, Operation What, Shape Result,
                  ArrayRef<Parameter> Parameters) -> Row & {
     return add(T, Name, What, Result,
@@ -261,7 +261,7 @@ void wavelower::addSPIRV(Table &T) {
   addAtomics(T);
   addArithmetic(T);
   addLaneOperations(T);
-  addPipes(T);
+  addPipeInstructions(T);
   addBuiltIns(T);
   for (auto [Name, What] : {std::pair{"Global", Op::ToGlobal},
                             {"Local", Op::ToLocal},

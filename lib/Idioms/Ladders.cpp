@@ -10,7 +10,7 @@ using namespace llvm;
 using namespace wavelower;
 
 /// A move, a select and an operation for each doubling, and some to spare.
-constexpr unsigned MaxSteps = 32;
+constexpr unsigned MaxLadderSteps = 32;
 
 namespace {
 /// For each lane, the lanes whose inputs it has combined, if it is such a
@@ -138,7 +138,7 @@ std::optional<Ladder> wavelower::findLadder(Instruction &First,
 
   SmallSetVector<Instruction *, 16> Steps;
   Steps.insert(&First);
-  for (unsigned Next = 0; Next < std::min<size_t>(Steps.size(), MaxSteps);
+  for (unsigned Next = 0; Next < std::min<size_t>(Steps.size(), MaxLadderSteps);
        ++Next)
     for (User *U : Steps[Next]->users())
       if (!Tracer.has(U) && Tracer.trace(*cast<Instruction>(U)))

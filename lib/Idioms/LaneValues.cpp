@@ -12,7 +12,7 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace wavelower;
 
-constexpr unsigned MaxDepth = 16;
+constexpr unsigned MaxLaneDepth = 16;
 
 static const KnownBits &entry(ArrayRef<KnownBits> Table, unsigned Lane) {
   return Table[Table.size() == 1 ? 0 : Lane];
@@ -165,7 +165,7 @@ const LaneValues::Table &LaneValues::tableOf(Value *V, unsigned Depth) {
   Result = {KnownBits(V->getType()->getIntegerBitWidth())};
   if (auto *Known = dyn_cast<ConstantInt>(V))
     Result = {KnownBits::makeConstant(Known->getValue())};
-  else if (auto *I = dyn_cast<Instruction>(V); I && Depth < MaxDepth)
+  else if (auto *I = dyn_cast<Instruction>(V); I && Depth < MaxLaneDepth)
     Result = compute(*I, Depth);
   return Result;
 }

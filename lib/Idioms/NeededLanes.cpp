@@ -11,7 +11,7 @@
 using namespace llvm;
 using namespace wavelower;
 
-constexpr unsigned MaxDepth = 48;
+constexpr unsigned MaxUserDepth = 48;
 
 NeededLanes::NeededLanes(Function &F, const DominatorTree &Dominators,
                          const Shuffler &Shuffles, LaneValues &Values)
@@ -76,7 +76,7 @@ LaneMask NeededLanes::neededBy(Use &U, unsigned Depth) {
 LaneMask NeededLanes::of(Instruction &I, unsigned Depth) {
   // All lanes, until it is worked out: that is what a cycle sees.
   auto [Entry, IsNew] = Needed.try_emplace(&I, Values.allLanes());
-  if (!IsNew || Depth == MaxDepth)
+  if (!IsNew || Depth == MaxUserDepth)
     return Entry->second;
   LaneMask Lanes = 0;
   for (Use &U : I.uses())

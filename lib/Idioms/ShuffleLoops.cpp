@@ -20,14 +20,14 @@ using namespace wavelower;
 
 STATISTIC(NumUnrolled, "Number of loops of shuffles unrolled for a wave");
 
-constexpr unsigned MaxRounds = 7, MaxLoopSize = 128, MaxDepth = 8;
+constexpr unsigned MaxRounds = 7, MaxLoopSize = 128, MaxCounterDepth = 8;
 
 static Value *findLaunchSize(Value *V, const Shuffler &Shuffles,
                              SmallPtrSetImpl<Value *> &Visited) {
   if (Shuffles.isLaunchSize(*V))
     return V;
   if (isa<BinaryOperator, CastInst, ICmpInst, PHINode>(V) &&
-      Visited.size() < 4 * size_t(MaxDepth) && Visited.insert(V).second)
+      Visited.size() < 4 * size_t(MaxCounterDepth) && Visited.insert(V).second)
     for (Value *Operand : cast<User>(V)->operands())
       if (Value *Size = findLaunchSize(Operand, Shuffles, Visited))
         return Size;
@@ -66,7 +66,7 @@ Constant *ShuffleLoop::fold(Value *V, Constants &Known, unsigned Depth) const {
     return Guess;
   if (auto Found = Known.find(V); Found != Known.end())
     return Found->second;
-  if (!V->getType()->isIntegerTy() || Depth == MaxDepth ||
+  if (!V->getType()->isIntegerTy() || Depth == MaxCounterDepth ||
       !isa<BinaryOperator, CastInst, ICmpInst, SelectInst>(V))
     return dyn_cast<ConstantInt>(V);
   SmallVector<Constant *, 3> Operands;

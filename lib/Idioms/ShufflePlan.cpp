@@ -57,10 +57,10 @@ static bool isSeldomRun(const BasicBlock &Block) {
 
 namespace {
 /// Plans under one assumption about the ids, or none.
-class Planner {
+class ShufflePlanner {
 public:
-  Planner(const IdiomContext &C, Shuffler &Shuffles, const ShufflePlan &Plan,
-          Alignment Assumed)
+  ShufflePlanner(const IdiomContext &C, Shuffler &Shuffles,
+                 const ShufflePlan &Plan, Alignment Assumed)
       : C(C), Shuffles(Shuffles), IsAligned(Assumed.Id),
         Values(Shuffles, C.Wave.size(), Assumed),
         Needed(C.F, C.get<DominatorTreeAnalysis>(), Shuffles, Values) {
@@ -91,7 +91,7 @@ private:
 } // namespace
 
 /// Its share, if others use the index too.
-unsigned Planner::costOfIndex(Instruction &Shuffle) const {
+unsigned ShufflePlanner::costOfIndex(Instruction &Shuffle) const {
   constexpr unsigned Many = 8;
   auto *Index = dyn_cast<Instruction>(Shuffles.indexOf(Shuffle));
   if (!Index || !C.areInOneLoop(*Index, Shuffle) || Index->hasNUsesOrMore(Many))
@@ -100,7 +100,7 @@ unsigned Planner::costOfIndex(Instruction &Shuffle) const {
 }
 
 /// A reduction of truth values is a count of them.
-std::optional<LaneCode> Planner::planVote(const Ladder &Found) const {
+std::optional<LaneCode> ShufflePlanner::planVote(const Ladder &Found) const {
   Value *Truth;
   if (Found.Shape.Kind != LadderShape::Reduction ||
       Found.Shape.Size != C.Wave.size() ||
@@ -127,7 +127,8 @@ std::optional<LaneCode> Planner::planVote(const Ladder &Found) const {
 }
 
 /// The last steps may have sunk below the stretch, if they can be moved back.
-bool Planner::liesWithin(const Ladder &Found, const Stretch &Code) const {
+bool ShufflePlanner::liesWithin(const Ladder &Found,
+                                const Stretch &Code) const {
   return all_of(Found.Steps, [&](Instruction *Step) {
     if (Shuffles.dataOf(*Step))
       return is_contained(Code.Shuffles, Step);
@@ -136,8 +137,9 @@ bool Planner::liesWithin(const Ladder &Found, const Stretch &Code) const {
   });
 }
 
-std::optional<Rewrite>
-Planner::planLadder(Instruction &First, const Stretch &Code, bool IsFullWave) {
+std::optional<Rewrite> ShufflePlanner::planLadder(Instruction &First,
+                                                  const Stretch &Code,
+                                                  bool IsFullWave) {
   if (!Code.End || (!IsFullWave && !C.isReachedByAll(*First.getParent())))
     return std::nullopt;
   std::optional<Ladder> Found = findLadder(First, Shuffles, Values, Needed);
@@ -168,7 +170,7 @@ Planner::planLadder(Instruction &First, const Stretch &Code, bool IsFullWave) {
   return Rewrite{std::move(Found->Steps), std::move(*Whole)};
 }
 
-void Planner::addMove(Instruction &Shuffle, Version &Result) {
+void ShufflePlanner::addMove(Instruction &Shuffle, Version &Result) {
   unsigned CostOfIndex = costOfIndex(Shuffle),
            Cost = Shuffler::GeneralCost + CostOfIndex;
   auto Keep = [&](StringRef Reason) {
@@ -200,8 +202,8 @@ void Planner::addMove(Instruction &Shuffle, Version &Result) {
   Result.Rewrites.push_back({{&Shuffle}, std::move(*Move)});
 }
 
-Version Planner::plan(const Stretch &Code, bool IsFullWave,
-                      bool TestsAlignment) {
+Version ShufflePlanner::plan(const Stretch &Code, bool IsFullWave,
+                             bool TestsAlignment) {
   Version Result;
   Result.NeedsAlignment = TestsAlignment;
   Result.NeedsFullWave = IsFullWave;
@@ -231,7 +233,7 @@ static bool mayGainByAlignment(const ShufflePlan::Part &Part) {
          Part.General.Cost > Part.Code.Shuffles.size() + AlignmentTestCost;
 }
 
-std::optional<Version> Planner::improve(const ShufflePlan::Part &Part) {
+std::optional<Version> ShufflePlanner::improve(const ShufflePlan::Part &Part) {
   std::optional<Version> Best;
   if (!Part.Code.End || isSeldomRun(*Part.Code.End->getParent()))
     return Best;
@@ -276,7 +278,7 @@ ShufflePlan wavelower::planShuffles(const IdiomContext &C, Shuffler &Shuffles) {
     Exact.Parts.push_back({std::move(Code), {}, {}});
   if (Exact.Parts.empty())
     return Exact;
-  Planner Unassuming(C, Shuffles, Exact, {});
+  ShufflePlanner Unassuming(C, Shuffles, Exact, {});
   for (ShufflePlan::Part &Part : Exact.Parts) {
     Part.General = Unassuming.plan(Part.Code, /*IsFullWave=*/false,
                                    /*TestsAlignment=*/false);
@@ -288,7 +290,7 @@ ShufflePlan wavelower::planShuffles(const IdiomContext &C, Shuffler &Shuffles) {
   auto Assuming = [&](Alignment Assumed) {
     ShufflePlan Plan = Exact;
     Plan.Assumed = Assumed;
-    Planner Aligned(C, Shuffles, Plan, Assumed);
+    ShufflePlanner Aligned(C, Shuffles, Plan, Assumed);
     for (ShufflePlan::Part &Part : Plan.Parts) {
       if (isKnownToHold(Assumed, *Part.Code.Shuffles.front()->getParent(),
                         Shuffles)) {

@@ -52,7 +52,7 @@ private:
   void startGroups();
   Wave *beginTurn();
   void takeTurn(Wave &W);
-  void trace(const Wave &W, const Instruction &I) const;
+  void trace(const Wave &W, const sim::Instruction &I) const;
 
   std::string nameOf(const Group &G) const;
   std::string nameOf(const Wave &W) const;
@@ -83,7 +83,7 @@ std::string Run::nameOf(const Wave &W) const {
 std::string Run::locate(const Group &G, uint64_t Address) {
   Part &P = Parts[G.Kernel];
   uint64_t Offset = Address - P.L.Object.Address;
-  const Instruction *I = P.Code.at(Offset);
+  const sim::Instruction *I = P.Code.at(Offset);
   return (I ? "'" + I->Text + "' at " : "") + P.L.Object.describe(Offset);
 }
 
@@ -152,7 +152,7 @@ Error Run::deadlock() {
   return stop(SomeUnstarted ? Cause::TooFewResident : Cause::Fault, Text);
 }
 
-void Run::trace(const Wave &W, const Instruction &I) const {
+void Run::trace(const Wave &W, const sim::Instruction &I) const {
   raw_ostream &OS = *Opts.Trace;
   OS << nameOf(W) << ' '
      << format_hex(W.Here - Parts[W.Parent.Kernel].L.Object.Address, 0) << ": "
@@ -215,7 +215,7 @@ void Run::takeTurn(Wave &W) {
   Part &P = Parts[W.Parent.Kernel];
   uint64_t Base = P.L.Object.Address;
   for (W.Yielded = Yield::No; W.Yielded == Yield::No;) {
-    const Instruction *I = P.Code.at(W.PC - Base);
+    const sim::Instruction *I = P.Code.at(W.PC - Base);
     if (!I)
       return W.fail("out-of-bounds jump to address 0x" +
                     Twine::utohexstr(W.PC));
@@ -286,7 +286,7 @@ unsigned sim::listUnknownInstructions(const CodeObject &Object,
   Code.allowAllRegisters();
   unsigned Count = 0;
   for (const Function &F : Object.Functions) {
-    const Instruction *I;
+    const sim::Instruction *I;
     for (uint64_t At = F.Begin; At < F.End && (I = Code.at(At)); At += I->Size)
       if (!I->Execute) {
         OS << Object.describe(At) << ": " << I->Text << '\n';

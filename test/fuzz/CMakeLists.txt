@@ -7,6 +7,8 @@ if(WAVELOWER_FUZZERS)
   wavelower_add_tool(wavelower-recognizer-fuzzer RecognizerFuzzer.cpp ${sources})
   target_include_directories(wavelower-recognizer-fuzzer PRIVATE
     ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/lib)
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/lib/Builtins/Demangle.cpp
+                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
   target_compile_options(wavelower-recognizer-fuzzer PRIVATE -g ${sanitizers})
   target_link_options(wavelower-recognizer-fuzzer PRIVATE ${sanitizers})

@@ -14,7 +14,7 @@ using namespace llvm::PatternMatch;
 using namespace wavelower;
 
 /// A wrong guess, a swap, and one more attempt that sees its own result.
-constexpr unsigned MaxRounds = 4;
+constexpr unsigned MaxAttempts = 4;
 /// How far to look for the tests that lead somewhere.
 constexpr unsigned MaxBranches = 6;
 
@@ -278,7 +278,7 @@ std::optional<Ending> DryRun::leave(BasicBlock &From, BasicBlock &Exit) {
 std::optional<Ending> DryRun::run() {
   BasicBlock *Start = Code.First.Inst->getParent(), *Block = Start;
   BasicBlock::iterator Next = Code.First.Inst->getIterator();
-  for (size_t Left = MaxRounds * Code.Blocks.size(); Left; --Left) {
+  for (size_t Left = MaxAttempts * Code.Blocks.size(); Left; --Left) {
     for (; !Next->isTerminator(); ++Next)
       if (!execute(*Next))
         return std::nullopt;

@@ -56,9 +56,9 @@ static std::optional<Swap> findSwap(const Loop &L) {
 
 namespace {
 /// Decides which loops are replaced, and by what.
-class Planner {
+class LoopPlanner {
 public:
-  Planner(const IdiomContext &C, Memory &Mem)
+  LoopPlanner(const IdiomContext &C, Memory &Mem)
       : C(C), Mem(Mem), AtBest(C.Target.createMemory(C.B, MemoryKind::Device)) {
   }
   std::optional<Replacement> plan(Loop &L, const Swap &InLoop);
@@ -82,7 +82,7 @@ private:
 } // namespace
 
 /// CUDA's pointers are generic until the back end looks where they come from.
-std::optional<Space> Planner::spaceOf(const Value *Pointer) const {
+std::optional<Space> LoopPlanner::spaceOf(const Value *Pointer) const {
   auto SpaceOf = [&](const Value *V) {
     return C.Target.spaceOf(V->getType()->getPointerAddressSpace());
   };
@@ -96,7 +96,7 @@ std::optional<Space> Planner::spaceOf(const Value *Pointer) const {
   return SpaceOf(Object);
 }
 
-StringRef Planner::chooseInstruction(Replacement &Plan) {
+StringRef LoopPlanner::chooseInstruction(Replacement &Plan) {
   const Swap &First = Plan.Code.First;
   const Formula &Is = Plan.Update.Is;
   Type *Ty = Is.Cell->getType();
@@ -129,7 +129,7 @@ StringRef Planner::chooseInstruction(Replacement &Plan) {
 }
 
 /// If they were in one block.
-bool Planner::mayFuse(const Value *Product, const Instruction &Sum) {
+bool LoopPlanner::mayFuse(const Value *Product, const Instruction &Sum) {
   auto *I = dyn_cast<Instruction>(Product);
   auto IsSum = [](const Instruction &Each) {
     return is_contained({Instruction::FAdd, Instruction::FSub},
@@ -140,7 +140,7 @@ bool Planner::mayFuse(const Value *Product, const Instruction &Sum) {
 }
 
 /// Without the loop, the blocks before and after it become one.
-bool Planner::separatesProducts(const Replacement &Plan) {
+bool LoopPlanner::separatesProducts(const Replacement &Plan) {
   const Attempts &Code = Plan.Code;
   const Formula &Is = Plan.Update.Is;
   // The new value is then computed next to its operand.
@@ -161,7 +161,7 @@ bool Planner::separatesProducts(const Replacement &Plan) {
   return false;
 }
 
-StringRef Planner::keepResults(Replacement &Plan) {
+StringRef LoopPlanner::keepResults(Replacement &Plan) {
   const Formula &Is = Plan.Update.Is;
   Type *Ty = Is.Cell->getType();
   bool IsFloat = Ty->isFloatingPointTy();
@@ -210,7 +210,7 @@ StringRef Planner::keepResults(Replacement &Plan) {
 
 /// An update for each lane is never more than the loop made. Left alone, the
 /// back end would combine those to one address, lane by lane.
-Lanes Planner::chooseLanes(const Replacement &Plan) const {
+Lanes LoopPlanner::chooseLanes(const Replacement &Plan) const {
   Instruction &First = *Plan.Code.First.Inst;
   AtomicRMWInst::BinOp Op = withoutSubtraction(Plan.Update.Is.Op);
   // The back end may know more addresses to be uniform, and regroup the sum.
@@ -228,7 +228,7 @@ Lanes Planner::chooseLanes(const Replacement &Plan) const {
   return Gains ? Lanes::Combined : Lanes::KeptApart;
 }
 
-std::optional<Replacement> Planner::plan(Loop &L, const Swap &InLoop) {
+std::optional<Replacement> LoopPlanner::plan(Loop &L, const Swap &InLoop) {
   StringRef Idiom = InLoop.Expected ? "compare-and-swap loop" : "exchange loop";
   const DominatorTree &DT = C.get<DominatorTreeAnalysis>();
   Obstacle Why = Obstacle::NoFormula;
@@ -271,7 +271,7 @@ bool wavelower::rewriteCompareExchangeLoops(
     return false;
 
   std::unique_ptr<Memory> Mem = C.Target.createMemory(C.B, C.Opts.Memory);
-  Planner Plans(C, *Mem);
+  LoopPlanner Plans(C, *Mem);
   std::vector<Replacement> Replacements;
   const LoopInfo &Loops = C.get<LoopAnalysis>();
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&C.F))

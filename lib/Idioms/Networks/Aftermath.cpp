@@ -11,7 +11,7 @@
 using namespace llvm;
 using namespace wavelower;
 
-constexpr unsigned MaxAccesses = 128, MaxDepth = 6;
+constexpr unsigned MaxAccesses = 128, MaxChainDepth = 6;
 
 namespace {
 class AftermathAnalyzer {
@@ -101,7 +101,7 @@ bool AftermathAnalyzer::hoist(Value *V, unsigned Depth) {
   if (!I || Found.Hoisted.contains(I) ||
       Dominators.dominates(I, Found.HoistPoint))
     return true;
-  if (Depth == MaxDepth || isa<PHINode>(I) ||
+  if (Depth == MaxChainDepth || isa<PHINode>(I) ||
       I->getType()->isFPOrFPVectorTy() || !isSafeToSpeculativelyExecute(I) ||
       (I->mayReadFromMemory() &&
        !I->hasMetadata(LLVMContext::MD_invariant_load)) ||
@@ -116,7 +116,7 @@ bool AftermathAnalyzer::hoist(Value *V, unsigned Depth) {
 BitVector AftermathAnalyzer::mayNeed(const Use &U, unsigned Depth) {
   BitVector Items = Values.mayRun(*placeOf(U).getParent());
   auto *User = cast<Instruction>(U.getUser());
-  if (Depth == MaxDepth || User->hasNUsesOrMore(3) ||
+  if (Depth == MaxChainDepth || User->hasNUsesOrMore(3) ||
       !(isa<PHINode>(User) || isSafeToSpeculativelyExecute(User)))
     return Items;
   BitVector Later(Items.size());

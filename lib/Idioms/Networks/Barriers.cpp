@@ -19,7 +19,7 @@ using namespace wavelower;
 STATISTIC(NumBarriers, "Number of group barriers narrowed to a wave");
 
 /// On each side of one barrier, and in all of a kernel.
-constexpr unsigned MaxAccesses = 24, MaxAccessesInKernel = 256;
+constexpr unsigned MaxAccessesOnOneSide = 24, MaxAccessesInKernel = 256;
 
 namespace {
 /// What may happen between a barrier and the next on one side of it.
@@ -64,9 +64,9 @@ Side BarrierNarrower::explore(Instruction &Barrier, Direction Way) {
     Found.WritesGlobal |= Effect.Spaces.Global && Effect.Writes;
     if (Effect.Spaces.Local)
       Found.Local.emplace_back(&I, Effect);
-    return Found.Local.size() <= MaxAccesses;
+    return Found.Local.size() <= MaxAccessesOnOneSide;
   });
-  Found.IsComplete &= Found.Local.size() <= MaxAccesses;
+  Found.IsComplete &= Found.Local.size() <= MaxAccessesOnOneSide;
   return Found;
 }
 

@@ -12,7 +12,7 @@
 using namespace llvm;
 using namespace wavelower;
 
-constexpr unsigned MaxDepth = 16, MaxGuards = 8;
+constexpr unsigned MaxItemDepth = 16, MaxGuards = 8;
 /// Offsets with more bits are far outside any local memory.
 constexpr unsigned OffsetBits = 24;
 
@@ -202,7 +202,7 @@ const Terms &ItemValues::of(Value *V, unsigned Depth) {
     Same = Term::address(V, 0);
   // This is also what a value that depends on itself sees.
   Result.assign(items(), Same);
-  if (auto *I = dyn_cast<Instruction>(V); I && Depth < MaxDepth)
+  if (auto *I = dyn_cast<Instruction>(V); I && Depth < MaxItemDepth)
     Result = compute(*I, Depth);
   return Result;
 }

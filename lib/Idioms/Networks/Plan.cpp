@@ -72,10 +72,10 @@ static bool mayChangeFusion(const IdiomContext &C, const Network &Net,
 }
 
 namespace {
-class Planner {
+class NetworkPlanner {
 public:
-  Planner(const IdiomContext &C, const Network &Net, Aftermath After,
-          const Launch &Assumed)
+  NetworkPlanner(const IdiomContext &C, const Network &Net, Aftermath After,
+                 const Launch &Assumed)
       : C(C), Net(Net), After(std::move(After)), Lanes(C, Assumed.items()) {
     Plan.Assumed = Assumed;
     Wanted.LiveCells = this->After.LiveCells;
@@ -108,7 +108,7 @@ static Term firstOf(const Terms &Wanted) {
   return Found == Wanted.end() ? Term() : *Found;
 }
 
-bool Planner::handOverAsItIs(const Aftermath::LiveValue &Live) {
+bool NetworkPlanner::handOverAsItIs(const Aftermath::LiveValue &Live) {
   Term First = firstOf(Live.Wanted);
   if (First && (!First.V || First.Kind == Term::Address ||
                 any_of(Live.Wanted, [&](Term T) { return T && T != First; })))
@@ -118,7 +118,7 @@ bool Planner::handOverAsItIs(const Aftermath::LiveValue &Live) {
   return true;
 }
 
-bool Planner::handOverById(const Aftermath::LiveValue &Live) {
+bool NetworkPlanner::handOverById(const Aftermath::LiveValue &Live) {
   Term First = firstOf(Live.Wanted);
   Value *Base = First.Kind == Term::Address ? First.V : nullptr;
   NumberTable Numbers;
@@ -145,7 +145,7 @@ bool Planner::handOverById(const Aftermath::LiveValue &Live) {
   return true;
 }
 
-bool Planner::handOverInLanes(const Aftermath::LiveValue &Live) {
+bool NetworkPlanner::handOverInLanes(const Aftermath::LiveValue &Live) {
   if (any_of(drop_begin(Live.Wanted, Lanes.count()),
              [](Term T) { return bool(T); }))
     return false;
@@ -157,8 +157,8 @@ bool Planner::handOverInLanes(const Aftermath::LiveValue &Live) {
 }
 
 /// Whether one work-item may store to what another has yet to load.
-bool Planner::mayBeOverwritten(const Cell &Model,
-                               const IndexFunction &Offset) const {
+bool NetworkPlanner::mayBeOverwritten(const Cell &Model,
+                                      const IndexFunction &Offset) const {
   std::multimap<int32_t, unsigned> Readers;
   for (unsigned Item : seq(Plan.Assumed.items()))
     Readers.emplace(Offset.at(Item), Item);
@@ -174,7 +174,7 @@ bool Planner::mayBeOverwritten(const Cell &Model,
 }
 
 /// Each work-item finds its value in a cell where the network left it.
-bool Planner::handOverInCells(const Aftermath::LiveValue &Live) {
+bool NetworkPlanner::handOverInCells(const Aftermath::LiveValue &Live) {
   Term First = firstOf(Live.Wanted);
   SmallSetVector<unsigned, 2> Classes;
   for (auto [Index, Holder] : enumerate(Net.Cells))
@@ -225,7 +225,7 @@ bool Planner::handOverInCells(const Aftermath::LiveValue &Live) {
 
 /// The first wave may load from anywhere in the arrays, and store to dead
 /// cells.
-bool Planner::doOthersDependOnIt() const {
+bool NetworkPlanner::doOthersDependOnIt() const {
   SmallPtrSet<Value *, 4> Written;
   for (const Cell &Of : Net.Cells)
     if (Of.IsWritten)
@@ -240,7 +240,7 @@ bool Planner::doOthersDependOnIt() const {
          });
 }
 
-bool Planner::planPublications() {
+bool NetworkPlanner::planPublications() {
   for (const auto &[V, Cells] : Net.Publications) {
     const Cell &Model = Net.Cells[Cells[0]];
     NumberTable Offsets;
@@ -259,7 +259,7 @@ bool Planner::planPublications() {
   return true;
 }
 
-Expected<NetworkPlan> Planner::run(Bar ToClear) {
+Expected<NetworkPlan> NetworkPlanner::run(Bar ToClear) {
   unsigned Items = Plan.Assumed.items();
   if (mayChangeFusion(C, Net, After, /*HasBranch=*/Items > Lanes.count()))
     return createStringError("a multiplication might be fused differently");
@@ -305,5 +305,5 @@ Expected<NetworkPlan> Planner::run(Bar ToClear) {
 Expected<NetworkPlan>
 wavelower::planNetwork(const IdiomContext &C, const Network &Net,
                        Aftermath After, const Launch &Assumed, Bar ToClear) {
-  return Planner(C, Net, std::move(After), Assumed).run(ToClear);
+  return NetworkPlanner(C, Net, std::move(After), Assumed).run(ToClear);
 }

@@ -9,7 +9,7 @@
 using namespace llvm;
 using namespace wavelower;
 
-constexpr unsigned MaxInstructions = 256, MaxHints = 8;
+constexpr unsigned MaxPreludeSize = 256, MaxHints = 8;
 
 /// The terminator from which all work-items go on to \p Block, without writing
 /// local memory or waiting on the way. Null if there is none.
@@ -37,7 +37,7 @@ Prelude::Prelude(const IdiomContext &C, ItemValues &Values,
                  Instruction &Point) {
   findReaches(C, Values, Point);
   Instruction *I = &Point;
-  for (unsigned Left = MaxInstructions; Left; --Left) {
+  for (unsigned Left = MaxPreludeSize; Left; --Left) {
     I = I->getPrevNode() ? I->getPrevNode() : quietWayInto(C, *I->getParent());
     if (!I || C.Target.asGroupBarrier(*I))
       return;

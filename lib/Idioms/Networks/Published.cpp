@@ -21,7 +21,7 @@ using namespace wavelower;
 
 STATISTIC(NumPublished, "Number of published values kept out of local memory");
 
-constexpr StringLiteral Idiom = "published value";
+constexpr StringLiteral PublishedIdiom = "published value";
 /// Every wave will run them, in place of a branch, a load and their waits.
 constexpr unsigned MaxRecomputed = 4;
 
@@ -185,10 +185,10 @@ bool wavelower::forwardPublishedValues(const IdiomContext &C,
     StringRef Reason =
         choose(C, Uniformity.in(C.Target.groupShapeOf(C.F).Size), *P);
     if (!Reason.empty()) {
-      C.reportMiss(*P->Store, Idiom, Reason);
+      C.reportMiss(*P->Store, PublishedIdiom, Reason);
       continue;
     }
-    C.reportRewrite(*P->Store, Idiom,
+    C.reportRewrite(*P->Store, PublishedIdiom,
                     P->Recipe ? "a value that each work-item computes"
                               : "a read of the first lane");
     Chosen.push_back(std::move(*P));

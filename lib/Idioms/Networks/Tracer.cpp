@@ -17,7 +17,7 @@ using namespace llvm;
 using namespace wavelower;
 
 /// For each work-item. A Blelloch scan of 2,048 takes about 600 instructions.
-constexpr unsigned MaxInstructions = 800, MaxCells = 12;
+constexpr unsigned MaxTracedInstructions = 800, MaxCells = 12;
 constexpr unsigned MaxOutsideDepth = 6, MaxEnds = 3;
 
 StringRef wavelower::obstacleIn(Instruction &I, const Platform &Target) {
@@ -428,7 +428,7 @@ void Tracer::considerEnding(Instruction &At) {
 
 Error Tracer::runUntil(Instruction *End) {
   Instruction *I = Net.Begin;
-  for (unsigned Left = MaxInstructions;
+  for (unsigned Left = MaxTracedInstructions;
        Left && Net.Cells.size() <= MaxCells * Items; --Left) {
     if (I == End && areAllHere()) {
       Net.End = End;

@@ -15,11 +15,11 @@ using namespace llvm;
 using namespace wavelower;
 
 /// For one question, and for all of a kernel.
-constexpr unsigned MaxDepth = 12, MaxVisits = 1024;
+constexpr unsigned MaxFormDepth = 12, MaxFormVisits = 1024;
 
 namespace {
 /// The size is a power of two, so these survive overflow and casts.
-enum class Form { Other, Multiple, MultiplePlusId };
+enum class IdForm { Other, Multiple, MultiplePlusId };
 
 class FormFinder {
 public:
@@ -32,52 +32,52 @@ public:
   Instruction *ToGuess = nullptr;
 
 private:
-  Form formOf(Use &U, unsigned Depth = 0);
-  Form formOfCounter(PHINode &Phi, unsigned Depth);
+  IdForm formOf(Use &U, unsigned Depth = 0);
+  IdForm formOfCounter(PHINode &Phi, unsigned Depth);
 
   ItemValues &Values;
   GroupUniformity &Uniformity;
   const CycleInfo &Cycles;
   std::unique_ptr<Dispatch> Data;
   /// The counters whose next values are being looked at.
-  SmallDenseMap<PHINode *, Form> Counters;
+  SmallDenseMap<PHINode *, IdForm> Counters;
   unsigned Visits = 0;
 };
 } // namespace
 
-Form FormFinder::formOfCounter(PHINode &Phi, unsigned Depth) {
+IdForm FormFinder::formOfCounter(PHINode &Phi, unsigned Depth) {
   if (auto Assumed = Counters.find(&Phi); Assumed != Counters.end())
     return Assumed->second;
   Cycle *Around = Cycles.getCycle(Phi.getParent());
   if (!Around || !Around->isReducible() ||
       Around->getHeader() != Phi.getParent() || Phi.getNumIncomingValues() != 2)
-    return Form::Other;
+    return IdForm::Other;
   bool IsLatchSecond = Around->contains(Phi.getIncomingBlock(1));
-  Form First = formOf(Phi.getOperandUse(!IsLatchSecond), Depth);
+  IdForm First = formOf(Phi.getOperandUse(!IsLatchSecond), Depth);
   Counters[&Phi] = First;
-  Form Next = formOf(Phi.getOperandUse(IsLatchSecond), Depth);
+  IdForm Next = formOf(Phi.getOperandUse(IsLatchSecond), Depth);
   Counters.erase(&Phi);
-  return Next == First ? First : Form::Other;
+  return Next == First ? First : IdForm::Other;
 }
 
-Form FormFinder::formOf(Use &U, unsigned Depth) {
-  if (++Visits > MaxVisits || ++Depth > MaxDepth ||
+IdForm FormFinder::formOf(Use &U, unsigned Depth) {
+  if (++Visits > MaxFormVisits || ++Depth > MaxFormDepth ||
       !U->getType()->isIntegerTy() || U->getType()->getIntegerBitWidth() < 16)
-    return Form::Other;
+    return IdForm::Other;
   if (Data->isLocalId(*U, 0))
-    return Form::MultiplePlusId;
+    return IdForm::MultiplePlusId;
   if (Uniformity.isUniform(U))
     if (ConstantInt *Known = Values.of(U)[0].integer())
-      return Known->getValue().urem(Values.items()) ? Form::Other
-                                                    : Form::Multiple;
+      return Known->getValue().urem(Values.items()) ? IdForm::Other
+                                                    : IdForm::Multiple;
 
   auto *I = dyn_cast<Instruction>(U);
   if (!I)
-    return Form::Other;
+    return IdForm::Other;
   // Work-items may have left a loop in different rounds.
   if (Cycle *Around = Cycles.getCycle(I->getParent());
       Around && !Around->contains(cast<Instruction>(U.getUser())->getParent()))
-    return Form::Other;
+    return IdForm::Other;
 
   switch (I->getOpcode()) {
   case Instruction::ZExt:
@@ -87,32 +87,32 @@ Form FormFinder::formOf(Use &U, unsigned Depth) {
     return formOf(I->getOperandUse(0), Depth);
   case Instruction::Add:
   case Instruction::Or: {
-    Form Left = formOf(I->getOperandUse(0), Depth),
-         Right = formOf(I->getOperandUse(1), Depth);
-    return Left == Form::Multiple    ? Right
-           : Right == Form::Multiple ? Left
-                                     : Form::Other;
+    IdForm Left = formOf(I->getOperandUse(0), Depth),
+           Right = formOf(I->getOperandUse(1), Depth);
+    return Left == IdForm::Multiple    ? Right
+           : Right == IdForm::Multiple ? Left
+                                       : IdForm::Other;
   }
   case Instruction::Shl:
     if (auto *Places = dyn_cast<ConstantInt>(I->getOperand(1));
         Places && Places->uge(Log2_32(Values.items())) &&
         Uniformity.isUniform(U))
-      return Form::Multiple;
-    return Form::Other;
+      return IdForm::Multiple;
+    return IdForm::Other;
   case Instruction::Mul:
     for (Use &Factor : I->operands())
-      if (Uniformity.isUniform(U) && formOf(Factor, Depth) == Form::Multiple)
-        return Form::Multiple;
-    return Form::Other;
+      if (Uniformity.isUniform(U) && formOf(Factor, Depth) == IdForm::Multiple)
+        return IdForm::Multiple;
+    return IdForm::Other;
   case Instruction::PHI:
     return formOfCounter(cast<PHINode>(*I), Depth);
   case Instruction::Load:
     if (I->getType()->isIntegerTy(64) && Uniformity.isUniform(U) &&
         isa<IntrinsicInst>(getUnderlyingObject(I->getOperand(0))))
       ToGuess = I;
-    return Form::Other;
+    return IdForm::Other;
   default:
-    return Form::Other;
+    return IdForm::Other;
   }
 }
 
@@ -127,13 +127,13 @@ bool FormFinder::isUniform(Instruction &I) {
   } else if (I.getOpcode() == Instruction::LShr) {
     auto *Places = dyn_cast<ConstantInt>(I.getOperand(1));
     return Places && Places->uge(Log2_32(Values.items())) &&
-           formOf(I.getOperandUse(0)) == Form::MultiplePlusId;
+           formOf(I.getOperandUse(0)) == IdForm::MultiplePlusId;
   } else if (I.getOpcode() != Instruction::UDiv) {
     return false;
   }
   return !Uniformity.isUniform(I.getOperandUse(Counter)) &&
-         formOf(I.getOperandUse(1 - Counter)) == Form::Multiple &&
-         formOf(I.getOperandUse(Counter)) == Form::MultiplePlusId;
+         formOf(I.getOperandUse(1 - Counter)) == IdForm::Multiple &&
+         formOf(I.getOperandUse(Counter)) == IdForm::MultiplePlusId;
 }
 
 WholeGroupValues wavelower::findWholeGroupValues(const IdiomContext &C,

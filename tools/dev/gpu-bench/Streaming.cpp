@@ -17,14 +17,14 @@ using namespace wavelower::gpubench;
 // Four groups for each of the 132 multiprocessors of an H100 or H200.
 constexpr uint32_t Groups = 528, Quota = 16,
                    Packets = Groups / 2 * GroupSize * Quota;
-constexpr uint32_t MaxCapacity = 1 << 21, MaxPacketBytes = 64;
+constexpr uint32_t MaxStreamCapacity = 1 << 21, MaxPacketBytes = 64;
 
 namespace {
 class Streams {
 public:
   explicit Streams(Bench &B)
       : B(B), Pipe(Check(B.GPU.allocate(
-                  wavelower_pipe_size(MaxPacketBytes, MaxCapacity)))),
+                  wavelower_pipe_size(MaxPacketBytes, MaxStreamCapacity)))),
         Log(Check(B.GPU.allocate(Packets * sizeof(uint32_t)))) {}
 
   /// Returns the milliseconds. Fails unless every packet arrives once, whole
@@ -75,7 +75,7 @@ void gpubench::timeStreaming(Bench &B) {
   Streams Through(B);
   outs() << "| Capacity | Streaming, ms | Compare-and-swap, in order, ms | "
             "Speed-up |\n|--:|--:|--:|--:|\n";
-  for (uint32_t Capacity : {1U << 10, 1U << 16, MaxCapacity}) {
+  for (uint32_t Capacity : {1U << 10, 1U << 16, MaxStreamCapacity}) {
     auto Time = [&](StringRef File) {
       return medianOf(
           7, [&] { return Through.run(B.kernel(File, "stream"), Capacity); });

@@ -32,8 +32,9 @@ static cl::opt<bool>
               cl::desc("Time or stress pipes with both ends running"),
               cl::cat(Category));
 static cl::opt<bool>
-    Search("search", cl::desc("Time the example of a breadth-first search"),
-           cl::cat(Category));
+    TimesSearch("search",
+                cl::desc("Time the example of a breadth-first search"),
+                cl::cat(Category));
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
@@ -48,7 +49,7 @@ int main(int Argc, char **Argv) {
     gpubench::stressStreaming(B, Launches);
   else if (Streaming)
     gpubench::timeStreaming(B);
-  else if (Search)
+  else if (TimesSearch)
     gpubench::timeSearch(B);
   else if (Launches)
     gpubench::stressPipes(B, Launches);
