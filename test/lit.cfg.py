@@ -1,5 +1,6 @@
 # flake8: noqa: F821 (lit defines `config` and `lit_config`)
 import os
+import pathlib
 import shlex
 import shutil
 import sys
@@ -46,6 +47,13 @@ if os.path.exists(os.path.join(config.build_dir, "bin", "wavelower-opencl")):
 config.environment.update(
     {name: value for name, value in os.environ.items() if name.startswith("WAVELOWER_TEST_")})
 config.available_features.add(os.environ.get("WAVELOWER_TEST_TARGET", "amdgpu") + "-runner")
+
+# A third of the execution tests: another third for each of three versions of LLVM.
+if "sample" in lit_config.params:
+    root = pathlib.Path(config.test_source_root)
+    paths = sorted([*root.glob("Execution/*.py"), *root.glob("Header/*.py")])
+    config.excludes += [path.name for index, path in enumerate(paths)
+                        if (index + config.llvm_major) % 3 and path.name != "generated-kernels.py"]
 
 # Spin builds its verifiers with gcc.
 if shutil.which("spin") and shutil.which("gcc"):

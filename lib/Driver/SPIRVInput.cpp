@@ -130,9 +130,9 @@ std::string wavelower::cc::simplifySPIRV(StringRef Module) {
       Words[0] != Simplifier::Magic)
     return Module.str();
 
-  Simplifier Copy(ArrayRef(Words).take_front(Simplifier::HeaderWords));
-  for (auto Rest = ArrayRef(Words).drop_front(Simplifier::HeaderWords);
-       !Rest.empty();) {
+  ArrayRef<uint32_t> Rest = Words;
+  Simplifier Copy(Rest.take_front(Simplifier::HeaderWords));
+  for (Rest = Rest.drop_front(Simplifier::HeaderWords); !Rest.empty();) {
     size_t Length = Rest[0] >> 16;
     if (!Length || Length > Rest.size())
       return Module.str();

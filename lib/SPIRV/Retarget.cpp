@@ -245,7 +245,7 @@ Error RetargetPass::retarget(Module &M, const Triple &To) const {
 
 /// The triple alone may have been forced on a SPIR module.
 static bool isAlreadyFor(const Module &M, const Triple &To) {
-  Triple Own(M.getTargetTriple());
+  const auto &Own = Triple(M.getTargetTriple());
   if (To.isNVPTX())
     return Own.isNVPTX() || Own.str().empty();
   return Own.isAMDGCN() &&

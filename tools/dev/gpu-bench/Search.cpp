@@ -123,6 +123,7 @@ void gpubench::timeSearch(Bench &B) {
         Around.push_back(Next);
     return Around;
   };
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): the same graph each time.
   std::mt19937 Dice(Vertices);
   auto AtRandom = [&](uint32_t) {
     Words Around(8);
