@@ -51,7 +51,6 @@ protected:
   Value *N = F->getArg(0);
   Instruction *Return;
 };
-} // namespace
 
 TEST_F(ControlFlow, AConstantConditionMakesNoBranch) {
   auto Then = [&] { return B.getInt32(7); };
@@ -82,3 +81,4 @@ TEST_F(ControlFlow, ALoopCarriesValuesPastABranchInItsBody) {
   Loop.repeatWhile(B.CreateICmpULT(Index, N), {Index, Sum});
   EXPECT_EQ(evaluate(Sum, {0, 2, 10}), (std::vector<uint64_t>{0, 1, 25}));
 }
+} // namespace
