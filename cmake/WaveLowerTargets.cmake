@@ -6,6 +6,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+# That leaves out an LLVM that lies within the checkout.
+list(APPEND CMAKE_INSTALL_RPATH ${LLVM_LIBRARY_DIRS})
 
 set(WAVELOWER_LLVM_COMPONENTS Analysis CodeGen Core Demangle InstCombine MC Passes ScalarOpts
                               Support Target TargetParser TransformUtils)

@@ -1,5 +1,5 @@
 // Clang 19 marks functions with -munsafe-fp-atomics, which then means
-// memory=device. Clang 22 leaves no trace of that flag or of -fatomic-* in the
+// memory=device. Later ones leave no trace of that flag or of -fatomic-* in the
 // IR, so there only a driver can translate them.
 
 // RUN: %emit_isa -mcpu=gfx90a %s | FileCheck %s --check-prefix=SAFE
@@ -10,7 +10,8 @@
 
 // DEFINE: %{frontend} = %plaincl %extensions -mcpu=gfx90a -S -emit-llvm %s
 // RUN: %if llvm-20-or-later %{ %{frontend} -o %t.ll && %{frontend} -o - \
-// RUN:   -munsafe-fp-atomics -fatomic-ignore-denormal-mode \
+// RUN:   -munsafe-fp-atomics | diff - %t.ll %}
+// RUN: %if llvm-21-or-later %{ %{frontend} -o - -fatomic-ignore-denormal-mode \
 // RUN:   -fatomic-fine-grained-memory -fatomic-remote-memory | diff - %t.ll %}
 
 // SAFE: global_atomic_cmpswap
