@@ -10,6 +10,10 @@ if(LLVM_VERSION_MAJOR LESS 19 OR LLVM_VERSION_MAJOR GREATER 22)
                       "Set LLVM_DIR, or use one of the CMake presets.")
 endif()
 
+if(PROJECT_IS_TOP_LEVEL AND "WaveLower" IN_LIST LLVM_AVAILABLE_LIBS)
+  message(FATAL_ERROR "The LLVM in ${LLVM_DIR} has WaveLower built in, and needs no plugin.")
+endif()
+
 if(NOT PROJECT_IS_TOP_LEVEL)
   set(WAVELOWER_MLIR OFF)
 endif()
