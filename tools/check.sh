@@ -14,6 +14,9 @@ install_packages clang-19 libclang-19-dev llvm-19-dev llvm-19-tools lld-19 libcl
 build default
 build llvm-19
 run_tests build "$@"
-run_tests build-19 -Dsample --filter-out ':: Model/' "$@"
+sample=(-Dsample --filter-out ':: Model/')
+# The sample may lack the tests that are asked for.
+[[ $* != *--filter* ]] || sample=()
+run_tests build-19 "${sample[@]}" "$@"
 # shellcheck disable=SC2119 # The arguments were for lit.
 report
